@@ -1,0 +1,58 @@
+"""What the exercise files, and the work folders made from them, import from mlclass.
+
+Work folders outlive releases, so these names keep their meaning; docs/functions.md describes them.
+Each is loaded on first use, so that the command line starts without waiting for NumPy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mlclass.arrays import Array as Array
+    from mlclass.arrays import as_array as as_array
+    from mlclass.arrays import as_data as as_data
+    from mlclass.arrays import as_inputs as as_inputs
+    from mlclass.arrays import as_matrix as as_matrix
+    from mlclass.arrays import as_problem as as_problem
+    from mlclass.arrays import as_vector as as_vector
+    from mlclass.arrays import as_vectors as as_vectors
+    from mlclass.cli.script import run_driver as run_driver
+    from mlclass.files.emails import read_email as read_email
+    from mlclass.files.loading import load as load
+    from mlclass.files.vocabulary import read_vocabulary as read_vocabulary
+    from mlclass.grader.notebook import check as check
+    from mlclass.guards import check_descent as check_descent
+    from mlclass.guards import check_setting as check_setting
+    from mlclass.l1 import fit_l1 as fit_l1
+    from mlclass.lessons.lesson import Lesson as Lesson
+    from mlclass.marker import data_folder as data_folder
+    from mlclass.optimize import fmincg as fmincg
+    from mlclass.optimize import fminunc as fminunc
+    from mlclass.optimize import optimset as optimset
+    from mlclass.svm import SvmModel as SvmModel
+    from mlclass.svm import fit_svm as fit_svm
+else:
+    _NAMES = {
+        "arrays": "Array as_array as_data as_inputs as_matrix as_problem as_vector as_vectors",
+        "cli.script": "run_driver",
+        "files.emails": "read_email",
+        "files.loading": "load",
+        "files.vocabulary": "read_vocabulary",
+        "grader.notebook": "check",
+        "guards": "check_descent check_setting",
+        "l1": "fit_l1",
+        "lessons.lesson": "Lesson",
+        "marker": "data_folder",
+        "optimize": "fmincg fminunc optimset",
+        "svm": "SvmModel fit_svm",
+    }
+    _HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
+    __all__ = sorted(_HOMES)
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'mlclass' has no attribute {name!r}")
+        return getattr(import_module(f"mlclass.{_HOMES[name]}"), name)
+
+    def __dir__():
+        return __all__
