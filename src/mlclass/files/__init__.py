@@ -1,0 +1,1 @@
+"""Readers for tables, .mat files, emails and the vocabulary, and the places they come from."""
