@@ -1,0 +1,32 @@
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ex_svm.gaussianKernel import gaussianKernel
+from ex_svm.svmPredict import svmPredict
+from ex_svm.svmTrain import svmTrain
+from mlclass import as_data
+
+
+def dataset3Params(
+    X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike
+) -> tuple[float, float]:
+    """Return the C and sigma whose Gaussian SVM makes the fewest mistakes on the validation set.
+
+    For every C and every sigma among the candidates, train on X (m, n) and y (m,) with
+
+        svmTrain(X, y, C, lambda x1, x2: gaussianKernel(x1, x2, sigma))
+
+    The validation error is the share of the rows of Xval (k, n) for which svmPredict differs from
+    yval (k,). Among equal errors, take the smaller C, and then the smaller sigma.
+    """
+    X, y = as_data(X, y)
+    Xval, yval = as_data(Xval, yval, ("Xval", "yval"))
+    candidates = [0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0]
+    ### BEGIN SOLUTION
+    errors = {}
+    for C in candidates:
+        for sigma in candidates:
+            model = svmTrain(X, y, C, lambda x1, x2: gaussianKernel(x1, x2, sigma))  # noqa: B023
+            errors[C, sigma] = np.mean(svmPredict(model, Xval) != yval)
+    return min(errors, key=lambda pair: errors[pair])  # the first of the lowest
+    ### END SOLUTION

@@ -1,0 +1,52 @@
+"""A trained SVM, and the scores that it gives to new examples."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mlclass.arrays import Array, as_array, as_matrix, require_finite
+from mlclass.svm.kernels import Kernel, KernelFunction, Linear
+
+
+@dataclass(eq=False, repr=False)
+class SvmModel:
+    """The classifier  score(x) = sum_i alphas[i] * y[i] * kernelFunction(X[i], x) + b."""
+
+    X: Array  # (s, n) the support vectors
+    y: Array  # (s,) their labels, -1 or +1
+    alphas: Array  # (s,) their multipliers, above 0 and at most C
+    b: float
+    w: Array  # (n,) sum_i alphas[i] * y[i] * X[i]: the weights, if the model is linear
+    kernelFunction: KernelFunction
+    support: Array  # (s,) the support vectors' rows in the training set
+    _kernel: Kernel
+
+    @property
+    def linear(self) -> bool:
+        """Whether the kernel's values are the plain dot product, so that score(x) = w·x + b."""
+        return isinstance(self._kernel, Linear)
+
+    def decision(self, X: ArrayLike) -> Array:
+        """Return the signed score of each row of X. A single example may be a vector."""
+        X = self._as_examples(X)
+        require_finite(X, "X")
+        if self.linear:
+            return np.asarray(X @ self.w + self.b)
+        return np.asarray(self._kernel.block(X, self.X) @ (self.alphas * self.y) + self.b)
+
+    def _as_examples(self, X: ArrayLike) -> Array:
+        given, n = as_array(X, "X"), len(self.w)
+        examples = as_matrix(given)
+        if examples.shape == (n, 1):
+            return examples.T
+        if examples.shape[1] != n:
+            cause = "is X transposed?" if len(examples) == n else "the SVM needs no column of ones"
+            raise ValueError(
+                f"X has shape {given.shape}, but the model was trained on {n} features; {cause}"
+            )
+        return examples
+
+    def __repr__(self) -> str:
+        vectors, features = self.X.shape
+        return f"SvmModel({vectors} support vectors, {features} features, b={self.b:.6g})"

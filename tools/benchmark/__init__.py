@@ -1,0 +1,1 @@
+"""Time mlclass beside its peers: python -m tools.benchmark [SECTION...]."""
