@@ -1,0 +1,15 @@
+from numpy.typing import ArrayLike
+
+from mlclass import Array, fit_l1
+
+
+def trainLasso(X: ArrayLike, y: ArrayLike, lambda_: float) -> Array:
+    """Fit linear regression with an L1 penalty (the lasso): return the theta that minimises
+
+        J = 1/(2m) Σ (x_i·theta - y_i)²  +  (lambda_/m) Σ |theta_j|, the last sum over j ≥ 1.
+
+    X is (m, n) with its column of ones, y is (m,) and theta is (n,). Ridge regression only shrinks
+    weights; the corner of |theta_j| holds some at exactly 0. J has no gradient at such a corner,
+    so this needs a solver of its own in place of fmincg.
+    """
+    return fit_l1(X, y, lambda_, loss="squared")
