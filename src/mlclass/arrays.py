@@ -99,6 +99,41 @@ def as_data(
     return X, y
 
 
+def as_split(
+    X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike
+) -> tuple[Array, Array, Array, Array]:
+    """Return a training set and a validation set with the same features."""
+    X, y = as_data(X, y)
+    Xval, yval = as_data(Xval, yval, ("Xval", "yval"))
+    if X.shape[1] != Xval.shape[1]:
+        raise ValueError(
+            f"X has shape {X.shape} and Xval has shape {Xval.shape}, but they need the same "
+            "columns; does only one of them have a column of ones?"
+        )
+    return X, y, Xval, yval
+
+
+def as_points(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """Return labelled points of the plane: X as (m, 2), and y as (m,) zeros and ones."""
+    X, y = as_data(X, y)
+    if X.shape[1] != 2:
+        raise ValueError(f"X has shape {X.shape}, but a plot needs two features and no ones")
+    require_labels(y, both=False)
+    return X, y
+
+
+def as_indices(value: ArrayLike, n: int, name: str = "indices") -> Array:
+    """Return positions in a vector of length n as flat integers."""
+    indices = as_vector(value, name)
+    wrong = indices[~((indices >= 0) & (indices < n) & (indices == np.floor(indices)))]
+    if wrong.size:
+        raise ValueError(
+            f"{name} must be whole numbers from 0 to {n - 1}, but one is {wrong[0]:g}; "
+            "indices start at 0"
+        )
+    return indices.astype(int)
+
+
 def require_finite(array: Array, name: str) -> None:
     """Refuse NaN and infinity, and say where the first one is."""
     finite = np.isfinite(array)

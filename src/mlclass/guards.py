@@ -18,6 +18,13 @@ def check_setting(name: str, value: float, *, positive: bool = False, whole: boo
         raise ValueError(f"{name} must be {kind} {bound}, but it is {shown}")
 
 
+def check_settings(**settings: float) -> None:
+    """Check the exercises' settings by name: counts are integers, and nothing is negative."""
+    for name, value in settings.items():
+        whole = name.startswith("num_") or name in ("p", "degree")
+        check_setting(name, value, positive=name == "p", whole=whole)
+
+
 def check_descent(J_history: ArrayLike, y: ArrayLike, alpha: float, *, noisy: bool = False) -> None:
     """Raise ValueError if the last step recorded in J_history shows that descent diverges.
 

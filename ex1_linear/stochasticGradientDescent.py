@@ -1,0 +1,33 @@
+import numpy as np
+
+from ex1_linear.computeCost import computeCost
+from mlclass import Array, as_problem, check_descent, check_settings
+
+
+@np.errstate(over="ignore", invalid="ignore")  # a runaway descent can overflow within one epoch
+def stochasticGradientDescent(
+    X: Array, y: Array, theta: Array, alpha: float, num_epochs: int, seed: int = 0
+) -> tuple[Array, Array]:
+    """Learn from one example at a time, and return theta, J_history.
+
+    An epoch visits every example i once, in shuffled order, and applies the LMS rule:
+
+        theta := theta - alpha * (h_i - y_i) * x_i,   where h_i = theta . x_i
+
+    X is (m, n), with ones in the first column. y is (m,) and theta is (n,).
+    J_history is (num_epochs,): the cost on all the examples after each epoch.
+    """
+    X, y, theta = as_problem(X, y, theta, finite=True)
+    check_settings(alpha=alpha, num_epochs=num_epochs)
+    rng = np.random.default_rng(seed)
+    orders = [rng.permutation(len(y)) for _ in range(num_epochs)]  # row numbers for each epoch
+    J_history = np.zeros(num_epochs)
+
+    ### BEGIN SOLUTION
+    for epoch in range(num_epochs):
+        for i in orders[epoch]:
+            theta = theta - alpha * (X[i] @ theta - y[i]) * X[i]
+        J_history[epoch] = computeCost(X, y, theta)
+        check_descent(J_history[: epoch + 1], y, alpha, noisy=True)  # stops if alpha is too large
+    return theta, J_history
+    ### END SOLUTION

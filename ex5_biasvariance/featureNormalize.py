@@ -1,0 +1,1 @@
+from ex1_linear.featureNormalize import featureNormalize as featureNormalize

@@ -1,0 +1,33 @@
+import numpy as np
+
+from ex5_biasvariance.linearRegCostFunction import linearRegCostFunction
+from mlclass import Array, as_problem, check_descent, check_settings
+
+
+def gradientDescentReg(
+    X: Array, y: Array, theta: Array, alpha: float, num_iters: int, lambda_: float
+) -> tuple[Array, Array]:
+    """Take num_iters steps downhill on linearRegCostFunction, and return theta, J_history.
+
+    A step shrinks every weight but the intercept, and moves as plain gradient descent would:
+
+        theta_0 := theta_0                        - alpha/m * sum over i of (h_i - y_i) * x_i0
+        theta_j := theta_j * (1 - alpha lambda/m) - alpha/m * sum over i of (h_i - y_i) * x_ij
+
+    X is (m, n), with ones in the first column. y is (m,) and theta is (n,).
+    J_history is (num_iters,): the cost, penalty included, after each step.
+    """
+    X, y, theta = as_problem(X, y, theta, finite=True)
+    check_settings(alpha=alpha, num_iters=num_iters, lambda_=lambda_)
+    m = len(y)
+    J_history = np.zeros(num_iters)
+
+    ### BEGIN SOLUTION
+    shrink = np.full(len(theta), 1 - alpha * lambda_ / m)
+    shrink[0] = 1
+    for step in range(num_iters):
+        theta = shrink * theta - alpha / m * (X.T @ (X @ theta - y))
+        J_history[step], _ = linearRegCostFunction(X, y, theta, lambda_)
+        check_descent(J_history[: step + 1], y, alpha)  # stops if alpha is too large
+    return theta, J_history
+    ### END SOLUTION

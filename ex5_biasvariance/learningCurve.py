@@ -1,0 +1,30 @@
+import numpy as np
+
+from ex5_biasvariance.linearRegCostFunction import linearRegCostFunction
+from ex5_biasvariance.trainLinearReg import trainLinearReg
+from mlclass import Array, as_split
+
+
+def learningCurve(
+    X: Array, y: Array, Xval: Array, yval: Array, lambda_: float
+) -> tuple[Array, Array]:
+    """Return error_train, error_val for models trained on the first 1, 2, ..., m examples.
+
+    Each model is trained with lambda_. Its errors are costs without the penalty: on the
+    examples that it was trained on, and on the whole validation set.
+
+    X is (m, n) and Xval is (k, n), both with ones in the first column. y is (m,), yval is (k,).
+    error_train and error_val are (m,); entry 0 belongs to the model trained on one example.
+    """
+    X, y, Xval, yval = as_split(X, y, Xval, yval)
+    m = len(y)
+    error_train, error_val = np.zeros(m), np.zeros(m)
+
+    ### BEGIN SOLUTION
+    for i in range(m):
+        X_seen, y_seen = X[: i + 1], y[: i + 1]
+        theta = trainLinearReg(X_seen, y_seen, lambda_)
+        error_train[i], _ = linearRegCostFunction(X_seen, y_seen, theta, 0)
+        error_val[i], _ = linearRegCostFunction(Xval, yval, theta, 0)
+    return error_train, error_val
+    ### END SOLUTION

@@ -1,0 +1,27 @@
+import numpy as np
+
+from ex5_biasvariance.linearRegCostFunction import linearRegCostFunction
+from ex5_biasvariance.trainLinearReg import trainLinearReg
+from mlclass import Array, as_split
+
+
+def validationCurve(X: Array, y: Array, Xval: Array, yval: Array) -> tuple[Array, Array, Array]:
+    """Return lambda_vec, error_train, error_val: the errors of one model per lambda.
+
+    Each model is trained on all of X and y with its own lambda. Its errors are costs without
+    the penalty: on the training set, and on the validation set.
+
+    X is (m, n) and Xval is (k, n), both with ones in the first column. y is (m,), yval is (k,).
+    All three results are (10,).
+    """
+    X, y, Xval, yval = as_split(X, y, Xval, yval)
+    lambda_vec = np.array([0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10])
+    error_train, error_val = np.zeros(len(lambda_vec)), np.zeros(len(lambda_vec))
+
+    ### BEGIN SOLUTION
+    for i, lambda_ in enumerate(lambda_vec):
+        theta = trainLinearReg(X, y, lambda_)
+        error_train[i], _ = linearRegCostFunction(X, y, theta, 0)
+        error_val[i], _ = linearRegCostFunction(Xval, yval, theta, 0)
+    return lambda_vec, error_train, error_val
+    ### END SOLUTION

@@ -1,0 +1,1 @@
+from ex2_logistic.plotData import plotData as plotData

@@ -1,0 +1,11 @@
+from ex_svm.plotData import plotData
+from mlclass import Array, SvmModel, plot_level
+
+
+def visualizeBoundary(X: Array, y: Array, model: SvmModel) -> None:
+    """Draw the examples and the curve on which the SVM's score is 0, for any kernel.
+
+    X is (m, 2) and y is (m,).
+    """
+    plotData(X, y)
+    plot_level(model.decision)
