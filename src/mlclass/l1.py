@@ -1,7 +1,7 @@
 """Fit linear or logistic regression with an L1 penalty, by proximal Newton steps.
 
 Each step replaces the loss by its quadratic approximation and minimises that, with the penalty,
-exactly. Only the columns that have shown that they may need a weight take part.
+exactly. Of many columns, only those take part whose slopes show that they may need a weight.
 """
 
 import math
@@ -10,13 +10,15 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlclass.arrays import Array, as_data, require_labels
+from mlclass.arrays import Array, as_data, require_finite, require_labels
 from mlclass.guards import check_setting
+from mlclass.l1_losses import LogLoss, Loss, SquaredLoss
 from mlclass.l1_quadratic import minimize_quadratic
 
 _MAX_STEPS = 200
+_MAX_ROUGH_STEPS = 8
 _FEW_COLUMNS = 50
-_BLOCK_ROWS = 2048
+_ROWS_PER_COLUMN = 40  # enough for a rough Hessian
 
 
 def fit_l1(
@@ -30,64 +32,23 @@ def fit_l1(
     if loss not in ("squared", "logistic"):
         raise ValueError(f"loss must be 'squared' or 'logistic', but it is {loss!r}")
     check_setting("lambda_", lambda_)
-    X, y = as_data(X, y)
-    X, shift = _centred(X)
-    if loss == "logistic":
-        require_labels(y)
-        theta = _fit(X, _LogLoss(y), float(lambda_))
+    X, y = as_data(X, y, finite=False)  # a NaN in X shows in the first gradient, which saves a pass
+    require_finite(y, "y")
+    try:
+        with np.errstate(over="raise", invalid="raise", under="ignore"):
+            centred, shift = _centred(X)
+            if loss == "logistic":
+                require_labels(y)
+                theta = _fit(centred, LogLoss(y), float(lambda_))
+            else:
+                theta = _fit_squared(centred, y, float(lambda_))
+    except FloatingPointError:
+        pass
     else:
-        # The tolerances assume targets of size 1, once the first column has explained what it can.
-        first = X[:, 0]
-        level = first @ y / (first @ first or 1)
-        y = y - level * first
-        size = float(np.abs(y).max()) or 1
-        theta = size * _fit(X, _SquaredLoss(y / size), float(lambda_) / size)
-        theta[0] += level
-    theta[0] -= shift @ theta
-    return theta
-
-
-class _SquaredLoss:
-    curvature_drift = 0.0  # how fast the log of the second derivative changes with the score
-    failure = "the columns of X are too nearly dependent"
-
-    def __init__(self, y: Array) -> None:
-        self.y = y
-
-    def mean(self, scores: Array) -> float:
-        errors = scores - self.y
-        return float(errors @ errors) / (2 * len(errors))
-
-    def slopes(self, scores: Array) -> Array:
-        return np.asarray(scores - self.y)
-
-    def hessian(self, X: Array, scores: Array) -> Array:
-        return np.asarray(X.T @ X / len(X))
-
-
-class _LogLoss:
-    curvature_drift = 1.0
-    failure = "the classes are separable, or the columns of X are too nearly dependent"
-
-    def __init__(self, y: Array) -> None:
-        self.wrong_way = 1 - 2 * y
-
-    def mean(self, scores: Array) -> float:
-        return float(np.logaddexp(0, self.wrong_way * scores).sum()) / len(scores)
-
-    def slopes(self, scores: Array) -> Array:
-        return np.asarray(self.wrong_way / (1 + np.exp(np.minimum(-self.wrong_way * scores, 700))))
-
-    def hessian(self, X: Array, scores: Array) -> Array:
-        roots = 0.5 / np.cosh(np.minimum(np.abs(scores), 200) / 2)  # of h (1 - h)
-        hessian = np.zeros((X.shape[1], X.shape[1]))
-        for i in range(0, len(X), _BLOCK_ROWS):
-            block = X[i : i + _BLOCK_ROWS] * roots[i : i + _BLOCK_ROWS, None]
-            hessian += block.T @ block
-        return hessian / len(X)
-
-
-_Loss = _SquaredLoss | _LogLoss
+        theta[0] -= shift @ theta
+        return theta
+    require_finite(X, "X")
+    raise ValueError("the values in X or y are so large that training overflows; normalise them")
 
 
 def _centred(X: Array) -> tuple[Array, Array]:
@@ -105,47 +66,79 @@ def _centred(X: Array) -> tuple[Array, Array]:
     return X, np.zeros_like(offset)
 
 
-def _fit(X: Array, loss: _Loss, lambda_: float) -> Array:
+def _fit_squared(X: Array, y: Array, lambda_: float) -> Array:
+    """Fit what the first column leaves of y, scaled to the size of 1 that the tolerances assume."""
+    first = X[:, 0].copy()
+    level = first @ y / (first @ first or 1)
+    rest = y - level * first
+    size = float(np.abs(rest).max()) or 1
+    theta = size * _fit(X, SquaredLoss(rest / size), lambda_ / size)
+    theta[0] += level
+    return theta
+
+
+def _fit(X: Array, loss: Loss, lambda_: float) -> Array:
     """Fit a growing set of columns, until no other has a slope that beats its penalty."""
     m, n = X.shape
     theta, scores = np.zeros(n), np.zeros(m)
-    penalty = np.full(n, lambda_ / m)
+    penalty = np.full(n, min(lambda_ / m, 1e140))  # any more could overflow
     penalty[0] = 0
-    chosen = np.full(n, n <= _FEW_COLUMNS)
-    chosen[0] = True
-    while not chosen.all():
-        columns = X.compress(chosen, axis=1)
-        theta[chosen], scores = _newton(columns, loss, penalty[chosen], theta[chosen], scores)
-        excess = np.abs(loss.slopes(scores) @ X / m) - penalty
-        waiting = np.flatnonzero((excess > 0) & ~chosen)
-        if not waiting.size:
-            return theta
+    gradient = _gradient(X, loss, scores)
+    chosen = np.zeros(n, dtype=bool)
+    while n > _FEW_COLUMNS:
+        excess = np.where(chosen, 0, np.abs(gradient) - penalty)
         room = max(_FEW_COLUMNS, math.isqrt(m), np.count_nonzero(theta))
-        chosen[waiting[np.argsort(-excess[waiting], kind="stable")[:room]]] = True
-        if chosen.sum() > n / 2:
-            break
-    return _newton(X, loss, penalty, theta, scores)[0]
+        joining = np.argsort(-excess, kind="stable")[: min(room, np.count_nonzero(excess > 0))]
+        if chosen.sum() + len(joining) > n / 2:
+            break  # copying so many columns would cost more than it saves
+        if not chosen.any():  # the first fit tends to flatten the gentle slopes, so let them wait
+            joining = np.append(0, joining[excess[joining] > excess[1:].max() / 10])
+        elif not joining.size:
+            return theta
+        chosen[joining] = True
+        part = X[:, chosen]
+        weights = _newton(part, loss, penalty[chosen], theta[chosen], scores, gradient[chosen])
+        theta[chosen], scores = weights, part @ weights
+        gradient = _gradient(X, loss, scores)
+    return _newton(X, loss, penalty, theta, scores, gradient)
 
 
 def _newton(
-    X: Array, loss: _Loss, penalty: Array, theta: Array, scores: Array
-) -> tuple[Array, Array]:
-    """Descend from theta, whose scores are X @ theta. Return the minimiser and its scores."""
+    X: Array, loss: Loss, penalty: Array, theta: Array, scores: Array, gradient: Array
+) -> Array:
+    """Descend to the minimum from theta, whose scores and gradient are given.
+
+    A step's drift bounds how much it changes the log of the loss's curvature at any example. While
+    that is large, every stride-th row gives a good enough Hessian; once tiny, the last one does.
+    """
+    stride = max(1, len(X) // (_ROWS_PER_COLUMN * len(theta))) if loss.curvature_drift else 1
     staleness = math.inf
-    for _ in range(_MAX_STEPS):
+    for count in range(_MAX_STEPS):
         if staleness > 0.05:
-            hessian, staleness = loss.hessian(X, scores), 0.0
-        gradient = loss.slopes(scores) @ X / len(X)
+            hessian, staleness = loss.hessian(X[::stride], scores[::stride]), 0.0
         step = minimize_quadratic(hessian, gradient, penalty, theta) - theta
+        if not loss.curvature_drift and step**2 @ hessian.diagonal() < 100:
+            return np.asarray(theta + step)  # exact, and too short for rounding to have spoilt it
         change = X @ step
-        cost = loss.mean(scores) + penalty @ np.abs(theta)
         drift = loss.curvature_drift * np.abs(change).max()
-        if step @ hessian @ step <= 1e-16 * cost + 1e-24:
-            if drift > 0.01:
-                break  # the cost has levelled out, but theta is still on its way to infinity
-            return theta + step, scores + change
-        # A step is sure to descend if the curvature holds along it. Otherwise, try it.
+        cost = loss.mean(scores) + penalty @ np.abs(theta)
+        if stride == 1 and step @ hessian @ step <= 1e-16 * cost + 1e-24:
+            if drift > 0.01 and penalty @ np.abs(step) <= 1e-6 * penalty @ np.abs(theta):
+                break  # the cost has levelled out, but unpenalised weights are bound for infinity
+            return np.asarray(theta + step)
+        # A step is sure to descend if the curvature holds along it. A longer one must be tried.
+        rough_will_do = drift > 1 and count < _MAX_ROUGH_STEPS
         while drift > 0.5 and loss.mean(scores + change) + penalty @ np.abs(theta + step) > cost:
-            step, change, drift = step / 2, change / 2, drift / 2
+            step, change, drift, rough_will_do = step / 2, change / 2, drift / 2, False
         theta, scores, staleness = theta + step, scores + change, staleness + drift
+        gradient = _gradient(X, loss, scores)
+        if stride > 1 and not rough_will_do:
+            stride, staleness = 1, math.inf
     raise ValueError(f"training did not converge: {loss.failure}; use a larger lambda_")
+
+
+def _gradient(X: Array, loss: Loss, scores: Array) -> Array:
+    gradient: Array = loss.slopes(scores) @ X / len(X)
+    if not np.isfinite(gradient).all():
+        raise FloatingPointError
+    return gradient

@@ -66,9 +66,10 @@ def _stop_at_zero(hessian: Array, pull: Array, w: Array, step: Array, crossing: 
 
 def _entering(hessian: Array, excess: Array, signs: Array) -> Array:
     """Choose the zero weights with the steepest slopes, and of repeated columns only the first."""
-    entering = ((excess > _ROUNDING) & (signs == 0)).nonzero()[0]
+    entering: Array = ((excess > _ROUNDING) & (signs == 0)).nonzero()[0]
     if len(entering) < 2:
         return entering
     first_alike = (np.abs(hessian[entering][:, entering]) > 1 - 1e-10).argmax(axis=0)
     entering = entering[first_alike == np.arange(len(entering))]
-    return entering[np.argsort(-excess[entering])[: max(8, np.count_nonzero(signs))]]
+    steepest_first = entering.take(np.argsort(-excess[entering], kind="stable"))
+    return steepest_first[: max(8, np.count_nonzero(signs))]
