@@ -2,9 +2,36 @@
 
 from pathlib import Path
 
-from mlclass.files.text import read_text
+from mlclass.files.limits import MAX_EMAIL_MB, read_bytes
+from mlclass.files.text import decode, unify_line_ends
+
+ADVICE = "paste the email's text into a .txt file"
 
 
 def read_email(path: str | Path) -> str:
-    """Return a text file as it stands, or the decoded body of a .eml file."""
-    return read_text(Path(path))
+    """Return a text file as it stands, headers and all, or the decoded body of a .eml file."""
+    path = Path(path).expanduser()
+    text = decode(read_bytes(path, MAX_EMAIL_MB), path)
+    return _body(text, path) if path.suffix.lower() == ".eml" else text
+
+
+def _body(text: str, path: Path) -> str:
+    """Return the plain text, or the HTML if there is none. Attachments are left out."""
+    from email import message_from_string, policy
+
+    try:
+        message = message_from_string(unify_line_ends(text).lstrip(), policy=policy.default)
+        parts = [
+            part for kind in ("plain", "html") if (part := message.get_body((kind,))) is not None
+        ]
+        # 8-bit text was decoded with the file; base64 and quoted-printable are pure ASCII.
+        bodies = (
+            str(part.get_content() if (raw := str(part.get_payload())).isascii() else raw)
+            for part in parts
+        )
+        body = next((body for body in bodies if body.strip()), "")
+    except Exception as error:  # an unknown character set, or headers that defeat the parser
+        raise ValueError(f"{path} cannot be read as an email ({error}); {ADVICE}") from error
+    if not parts:
+        raise ValueError(f"{path} has attachments only, or is damaged; {ADVICE}")
+    return body

@@ -1,13 +1,19 @@
 """Where a driver's data files come from: the package, the course's download or a folder."""
 
+import filecmp
 import os
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-MAX_DEPTH = 5
-MAX_ENTRIES = 50_000
+MAX_ENTRIES = 20_000  # files and folders that one search looks at, nearest first
+
+# An environment inside the folder may have mlclass in it, and so the bundled files.
+SKIPPED = {"site-packages", "dist-packages", "node_modules", "__pycache__", "__MACOSX"}
 
 
 @dataclass(frozen=True)
@@ -16,14 +22,23 @@ class Source:
 
     kind: Literal["bundled", "course", "folder"]
     folder: Path
-    description: str
+    description: str  # completes "Data: ..."
 
     def find(self, name: str) -> Path:
-        """Return the data file of that name."""
-        for folder, _, names in os.walk(self.folder):
-            if name in names:
-                return Path(folder, name)
-        raise FileNotFoundError(f"{name} is not among {self.description}")
+        """Return the file of that name, in any letter case, from the folder or its subfolders."""
+        entries = list(islice(_entries(self.folder), MAX_ENTRIES))
+        found = [Path(e) for e in entries if e.name.lower() == name.lower() and e.is_file()]
+        if not found:
+            cut = f" (the search ends after {MAX_ENTRIES:,} files; name a folder nearer to it)"
+            raise FileNotFoundError(
+                f"there is no {name} in {self.description}{cut * (len(entries) == MAX_ENTRIES)}"
+            )
+        for other in found[1:]:
+            if not filecmp.cmp(found[0], other, shallow=False):
+                raise ValueError(
+                    f"{found[0]} and {other} differ; remove one, or name a folder with only one"
+                )
+        return found[0]
 
 
 def open_source(choice: str | Path | None) -> Source:
@@ -36,6 +51,27 @@ def open_source(choice: str | Path | None) -> Source:
 
         return Source("course", download_course(), "the course's own files")
     folder = Path(choice).expanduser()
+    if folder.is_file():
+        raise NotADirectoryError(f"{folder} is a file; name the folder that holds the data files")
     if not folder.is_dir():
         raise FileNotFoundError(f"there is no folder {folder}")
     return Source("folder", folder.resolve(), f"the files in {folder}")
+
+
+def _entries(root: Path) -> Iterator[os.DirEntry[str]]:
+    """Yield what is in a folder, level by level. Hidden, linked and locked folders stay shut."""
+    folders = deque([root])
+    while folders:
+        folder = folders.popleft()
+        try:
+            with os.scandir(folder) as listing:
+                entries = sorted(listing, key=lambda entry: entry.name)
+        except OSError:
+            if folder == root:
+                raise
+            continue
+        for entry in entries:
+            yield entry
+            skipped = entry.name.startswith(".") or entry.name in SKIPPED
+            if not skipped and entry.is_dir(follow_symlinks=False):
+                folders.append(Path(entry))
