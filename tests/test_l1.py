@@ -131,6 +131,19 @@ def test_lambda_0_is_least_squares_even_on_raw_powers():
     assert_agree("squared", X, y, 0, trainLasso(X, y, 0), expected)
 
 
+def test_columns_too_dependent_to_solve_for_are_refused():
+    X = np.linspace(0, 1, 100)[:, None] ** np.arange(17)
+    y = np.random.default_rng(0).normal(size=100)
+    with pytest.raises(ValueError, match="did not converge: the columns of X are too nearly dep"):
+        trainLasso(X, y, 0)
+    assert_minimum("squared", X, y, 1e-4, trainLasso(X, y, 1e-4))
+
+
+def test_a_fit_to_the_last_digits_of_a_column_is_refused():
+    with pytest.raises(ValueError, match="so nearly constant"):
+        trainLasso([[1, 0.3], [1, 0.1 + 0.2]], [0, 1], 0)
+
+
 def test_lambda_0_interpolates_with_more_features_than_rows():
     X, y = make("squared", 10, 120)
     assert X @ trainLasso(X, y, 0) == pytest.approx(y, abs=1e-9)

@@ -43,12 +43,15 @@ def fit_l1(
             else:
                 theta = _fit_squared(centred, y, float(lambda_))
     except FloatingPointError:
-        pass
-    else:
-        theta[0] -= shift @ theta
-        return theta
-    require_finite(X, "X")
-    raise ValueError("the values in X or y are so large that training overflows; normalise them")
+        require_finite(X, "X")
+        raise ValueError("X or y is so large that training overflows; normalise it") from None
+    if np.abs(X[0, 0] * shift) @ np.abs(theta) > 1e10 * np.abs(y).max():
+        raise ValueError(
+            "training did not converge: some columns of X are so nearly constant that rounding "
+            "would spoil X @ theta; normalise them or use a larger lambda_"
+        )
+    theta[0] -= shift @ theta
+    return theta
 
 
 def _centred(X: Array) -> tuple[Array, Array]:
@@ -117,12 +120,14 @@ def _newton(
         if staleness > 0.05:
             hessian, staleness = loss.hessian(X[::stride], scores[::stride]), 0.0
         step = minimize_quadratic(hessian, gradient, penalty, theta) - theta
-        if not loss.curvature_drift and step**2 @ hessian.diagonal() < 100:
+        squared_length = step**2 @ hessian.diagonal()
+        if not loss.curvature_drift and squared_length < 100:
             return np.asarray(theta + step)  # exact, and too short for rounding to have spoilt it
         change = X @ step
         drift = loss.curvature_drift * np.abs(change).max()
         cost = loss.mean(scores) + penalty @ np.abs(theta)
-        if stride == 1 and step @ hessian @ step <= 1e-16 * cost + 1e-24:
+        gain = step @ hessian @ step + 1e-15 * squared_length  # plus what rounding may hide
+        if stride == 1 and gain <= 1e-16 * cost + 1e-24:
             if drift > 0.01 and penalty @ np.abs(step) <= 1e-6 * penalty @ np.abs(theta):
                 break  # the cost has levelled out, but unpenalised weights are bound for infinity
             return np.asarray(theta + step)

@@ -71,5 +71,5 @@ def _entering(hessian: Array, excess: Array, signs: Array) -> Array:
         return entering
     first_alike = (np.abs(hessian[entering][:, entering]) > 1 - 1e-10).argmax(axis=0)
     entering = entering[first_alike == np.arange(len(entering))]
-    steepest_first = entering.take(np.argsort(-excess[entering], kind="stable"))
+    steepest_first: Array = entering.take(np.argsort(-excess[entering], kind="stable"))
     return steepest_first[: max(8, np.count_nonzero(signs))]
