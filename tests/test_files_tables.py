@@ -70,6 +70,8 @@ def test_encodings(saved, header, encoding):
     ("text", "expected"),
     [
         ("7", [[7]]),
+        ("e1,e2\n1e1,2", [[10, 2]]),
+        ("Size,# rooms\n852,2", [[852, 2]]),
         ("1;2", [[1, 2]]),
         ("1,5\n2,25", [[1, 5], [2, 25]]),
         ("My first data\n1,5\n2,25", [[1, 5], [2, 25]]),
@@ -102,6 +104,7 @@ def test_numbers_that_the_file_itself_settles(saved, text, expected):
         ("6.1o1,17.5\n5.5,9.1", 1, 1, "'6.1o1' is not a number"),
         ("x,y\nabc,17.5\n5.5,9.1", 2, 1, "put # in front"),
         ("6.1 17.5\n5.5,9.1\n8.5,13.6", 1, 1, "not a number"),
+        ("about 1.5\n2.5", 1, 1, "not a number"),
         ("l.5\n2.5", 1, 1, "not a number"),
         ("$5,$6\n7,8", 1, 1, "not a number"),
         ("5 kg,6 kg\n7,8", 1, 1, "not a number"),

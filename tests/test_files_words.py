@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from mlclass import read_email, read_vocabulary
 
-BODY = "Café crème: it’s only €5 a day, " + "really " * 20 + "\n"
+BODY = "Café crème: it’s only €5 a day, " + "really " * 20 + "!\n"
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +48,7 @@ def test_other_code_pages_keep_their_english_words(saved, encoding):
 @pytest.mark.parametrize(("name", "header"), [("a.txt", ""), ("a.eml", "To: x\n\n")])
 def test_empty_emails_and_very_long_lines(saved, name, header):
     assert read_email(saved("", name)) == ""
-    assert len(read_email(saved(header + "spam " * 2_000_000, name))) == 10_000_000
+    assert len(read_email(saved(header + " spam" * 2_000_000, name))) == 10_000_000
 
 
 @pytest.mark.parametrize("charset", ["utf-8", "windows-1252"])
@@ -66,7 +66,8 @@ def test_an_eml_is_decoded_as_it_declares(saved, charset, cte):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_eml_after_notepad(saved, encoding):
-    assert read_email(saved(message(cte="base64").as_string().encode(encoding), "a.eml")) == BODY
+    text = message(cte="quoted-printable").as_string().replace("\n", " \r\n")
+    assert read_email(saved(text.encode(encoding), "a.eml")) == BODY
 
 
 @pytest.mark.parametrize(("plain", "expected"), [(BODY, BODY), ("", "<b>rich</b>\n")])

@@ -14,7 +14,7 @@ COMMENTS = {
     "%": re.compile(r"%(?<!\S%)(?:(?<![0-9]\s%)|(?<=\n%)|(?=%* *\w)).*"),
 }
 
-ONLY_NUMBERS = re.compile(r'(?=\D*\d)[-+0-9.,;eE"\s]+')
+ONLY_NUMBERS = re.compile(r'(?=\D*\d)(?:[-+0-9.,;"\s]|(?<=[0-9.])[eE])++')
 VALUE = re.compile(rf"(?:{NUMBER}|[-+]?(?i:inf|infinity|nan|n/?a))(?!\w)|#{SHEET_ERROR}")
 WORD = re.compile(r"(?<![\w.])[^\W\d]\w*+(?![.,]\d)")
 
@@ -32,7 +32,8 @@ class Dialect:
 
     def is_heading(self, line: str) -> bool:
         """Tell a title or a header from a row of data, even from one with a typo in it."""
-        cells = [cell for cell in self.cells(line) if cell]
+        pieces = line.split() if self.width == 1 else self.cells(line)
+        cells = [cell for cell in pieces if cell]
         values = sum(bool(VALUE.match(cell)) for cell in cells)
         fits = len(self.cells(line.rstrip(PADDING))) == self.width
         if values and (fits or 2 * values >= len(cells) > 1):
@@ -83,4 +84,7 @@ def _cells(line: str, delimiter: str | None) -> list[str]:
         cells = re.findall(r'(?:"[^"]*"|[^ \t])++', line)
     else:
         cells = re.findall(rf'((?:"[^"]*"|[^{delimiter}])*+){delimiter}', line + delimiter)
-    return [re.sub(r'^"(.*)"$', r"\1", cell.strip()).strip() for cell in cells]
+    return [
+        cell[1:-1].strip() if cell[:1] == cell[1:][-1:] == '"' else cell
+        for cell in map(str.strip, cells)
+    ]

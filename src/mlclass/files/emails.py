@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mlclass.files.limits import MAX_EMAIL_MB, read_bytes
+from mlclass.files.limits import MAX_WORDS_MB, read_bytes
 from mlclass.files.text import decode, unify_line_ends
 
 ADVICE = "paste the email's text into a .txt file"
@@ -11,7 +11,7 @@ ADVICE = "paste the email's text into a .txt file"
 def read_email(path: str | Path) -> str:
     """Return a text file as it stands, headers and all, or the decoded body of a .eml file."""
     path = Path(path).expanduser()
-    text = decode(read_bytes(path, MAX_EMAIL_MB), path)
+    text = decode(read_bytes(path, MAX_WORDS_MB), path)
     return _body(text, path) if path.suffix.lower() == ".eml" else text
 
 
@@ -19,8 +19,10 @@ def _body(text: str, path: Path) -> str:
     """Return the plain text, or the HTML if there is none. Attachments are left out."""
     from email import message_from_string, policy
 
+    # Blanks that a mail system or an editor left at line ends would hide how the body is encoded.
+    lines = (line.rstrip(" \t") for line in unify_line_ends(text).lstrip().split("\n"))
     try:
-        message = message_from_string(unify_line_ends(text).lstrip(), policy=policy.default)
+        message = message_from_string("\n".join(lines), policy=policy.default)
         parts = [
             part for kind in ("plain", "html") if (part := message.get_body((kind,))) is not None
         ]

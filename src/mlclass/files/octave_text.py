@@ -13,7 +13,7 @@ from mlclass.arrays import Array
 from mlclass.files.limits import require_room
 from mlclass.files.variables import damaged, unsupported
 
-VARIABLE = re.compile(r"\n[#%] name: (.*)\s+[#%] type: (.*)((?:\s+[#%] (?!name: ).*)*)")
+VARIABLE = re.compile(r"\n[#%] name: (.*+)\s++[#%] type: (.*+)((?:\s++[#%] (?!name: ).*)*+)")
 FIELD = re.compile(r"[#%] (\w+): *(\S+)")
 
 # The last group says how the numbers are laid out. All come back as floats, so the rest is ignored.

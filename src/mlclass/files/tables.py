@@ -83,7 +83,7 @@ class _Body:
         """`1,5` is two cells, unless the header or a row such as `1,05` casts doubt on that."""
         if self.dialect.delimiter != "," or "." in self.text or '"' in self.text:
             return
-        names, width = self.dialect.cells(header.rstrip(PADDING)), self.dialect.width
+        names, width = self.dialect.cells(header), self.dialect.width
         is_title = len(names) == 1 and re.search(r"^\W*$|\w +\w", header)
         advice = "if the commas are decimal commas, write points instead"
         if width == 2 * len(names) and not is_title:
@@ -128,8 +128,9 @@ class _Body:
                 cells.pop()
             for column, cell in enumerate(cells[:width]):
                 if reason := _objection(cell, mark):
-                    hint = "" if line else "; if the line is a heading, put # in front of it"
-                    yield self._error(line, column, reason + hint)
+                    if line == 0 and re.search("[a-z]", cell):
+                        reason += "; if the line is a heading, put # in front of it"
+                    yield self._error(line, column, reason)
             if len(cells) != width:
                 found = f"this row has {len(cells)} cell{'s' * (len(cells) != 1)}"
                 yield self._error(line, min(len(cells), width), f"{found} but others have {width}")

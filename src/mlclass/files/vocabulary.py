@@ -3,23 +3,23 @@
 import re
 from pathlib import Path
 
-from mlclass.files.limits import read_bytes
+from mlclass.files.dialect import NUMBER
+from mlclass.files.limits import MAX_WORDS_MB, read_bytes
 from mlclass.files.text import decode, unify_line_ends
 
-MAX_MB = 50
 CELL = re.compile(r'[^\s,;"\x1a]+')
 
 
 def read_vocabulary(path: str | Path) -> list[str]:
     """Return the stems in order, so that word number 1 is at index 0."""
     path = Path(path).expanduser()
-    text = unify_line_ends(decode(read_bytes(path, MAX_MB), path))
+    text = unify_line_ends(decode(read_bytes(path, MAX_WORDS_MB), path))
     lines: dict[str, int] = {}  # where each stem is
     for line, row in enumerate(text.split("\n"), 1):
         cells = CELL.findall(row)
         if not cells or cells[0][0] in "#%":
             continue
-        is_entry = len(cells) == 2 and re.fullmatch(r"[0-9]+(\.0*)?", cells[0])
+        is_entry = len(cells) == 2 and re.fullmatch(NUMBER, cells[0])
         if not is_entry and not lines and cells[0] != "1":
             continue  # a heading; if it was a mistyped first word, the next number shows it
         where, number = f"{path}, line {line}", len(lines) + 1
