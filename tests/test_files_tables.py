@@ -46,7 +46,8 @@ def saved(tmp_path):
     ],
 )
 def test_each_form_gives_the_same_numbers(saved, text):
-    assert load(saved(text)).tolist() == TABLE
+    for end in ["\n", "\r\n", "\r"]:
+        assert load(saved(text.replace("\n", end))).tolist() == TABLE
 
 
 @pytest.mark.parametrize(
@@ -89,6 +90,7 @@ def test_numbers_that_the_file_itself_settles(saved, text, expected):
     assert load(saved(text)).tolist() == expected
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("text", "line", "column", "cause"),
     [
@@ -136,8 +138,8 @@ def test_numbers_that_the_file_itself_settles(saved, text, expected):
         pytest.param("1,2\n" * 25_001 + "1,2,3\n" * 9, 25_002, 3, "3 cells", id="second block"),
     ],
 )
-def test_a_fault_is_located(saved, text, line, column, cause):
-    path = saved(text)
+def test_a_fault_is_located(saved, text, line, column, cause, end):
+    path = saved(text.replace("\n", end))
     where = re.escape(f"{path}, line {line}, column {column}: ")
     with pytest.raises(ValueError, match=f"^{where}.*{re.escape(cause)}.*$"):
         load(path)
@@ -224,7 +226,7 @@ def test_any_spoilt_cell_is_found(table, typo, data):
 
 
 @settings(max_examples=300)
-@given(st.text('012.,;\t \n"-e#%x\xa0\x0c', max_size=20))
+@given(st.text('012.,;\t \r\n"-e#%x\xa0\x0c', max_size=20))
 def test_any_text_gives_finite_numbers_or_one_line(text):
     try:
         table = read_table(text, Path("t"))

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-PADDING = " \t,;\xa0\x1a"  # at the end of a row these are no cells; \x1a ends a DOS file
+PADDING = " \t\r,;\xa0\x1a"  # at the end of a row these are no cells; \x1a ends a DOS file
 NUMBER = r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
 SHEET_ERROR = r"(?:N/[AD]|NV|[¡¿]?[A-ZÄÖÜ/0]+[!?])(?![^\s,;\"])"  # what follows the # of #DIV/0!
 
@@ -81,7 +81,7 @@ def _delimiter(row: str) -> str:
 
 def _cells(line: str, delimiter: str | None) -> list[str]:
     if delimiter is None:
-        cells = re.findall(r'(?:"[^"]*"|[^ \t])++', line)
+        cells = re.findall(r'(?:"[^"]*"|[^ \t\r])++', line)
     else:
         cells = re.findall(rf'((?:"[^"]*"|[^{delimiter}])*+){delimiter}', line + delimiter)
     return [

@@ -7,7 +7,7 @@ from mlclass.files.limits import read_bytes
 from mlclass.files.matfiles import is_matfile, read_matfile
 from mlclass.files.octave_text import is_octave_text, read_octave_text
 from mlclass.files.tables import read_table
-from mlclass.files.text import decode, unify_line_ends
+from mlclass.files.text import decode
 
 RESAVE = "load it in Octave or MATLAB and save it again with: save -v7 data.mat"
 EXPORT = "save the sheet as CSV"
@@ -37,7 +37,7 @@ def load(path: str | Path) -> Any:
         return read_matfile(raw, path)
     named_mat = path.suffix.lower() == ".mat"
     try:
-        text = unify_line_ends(decode(raw, path))
+        text = decode(raw, path)
     except ValueError:
         if not named_mat:
             raise

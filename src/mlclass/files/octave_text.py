@@ -11,6 +11,7 @@ import numpy as np
 
 from mlclass.arrays import Array
 from mlclass.files.limits import require_room
+from mlclass.files.text import unify_line_ends
 from mlclass.files.variables import damaged, unsupported
 
 VARIABLE = re.compile(r"\n[#%] name: (.*+)\s++[#%] type: (.*+)((?:\s++[#%] (?!name: ).*)*+)")
@@ -25,14 +26,15 @@ TYPE = re.compile(
 
 def is_octave_text(text: str) -> bool:
     """Tell whether the text opens with a variable, below any comments."""
-    first = VARIABLE.search("\n" + text[:4096])
-    return first is not None and not _lines(text[: first.start()])
+    start = "\n" + unify_line_ends(text[:4096])
+    first = VARIABLE.search(start)
+    return first is not None and not _lines(start[: first.start()])
 
 
 def read_octave_text(text: str, path: Path) -> dict[str, Array]:
     """Return each variable as a dense 2-D float array."""
     # The result of `find` is saved as a wrapper round a second variable.
-    text = re.sub(r"type: lazy_index\s+[#%] name: index_value\s+[#%] ", "", text)
+    text = re.sub(r"type: lazy_index\s+[#%] name: index_value\s+[#%] ", "", unify_line_ends(text))
     pieces = VARIABLE.split("\n" + text)[1:]
     variables, count = {}, 0
     for at in range(0, len(pieces), 4):

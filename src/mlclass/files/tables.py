@@ -15,6 +15,7 @@ import numpy as np
 
 from mlclass.arrays import Array
 from mlclass.files.dialect import NUMBER, PADDING, Dialect, find_table, without_comments
+from mlclass.files.text import unify_line_ends
 
 FIRST_ROWS = 1000  # the dialect and the end of the headings are looked for in these
 BLOCK = 100_000  # characters parsed at a time: they stay in the CPU's cache and pin down a fault
@@ -29,6 +30,8 @@ MARKS = {".": "point", ",": "comma"}
 
 def read_table(text: str, path: Path) -> Array:
     """Return the rows below any title and header as a 2-D float array."""
+    if re.search("\r[^\n]", text):  # NumPy takes Windows line ends, and changing them is slow
+        text = unify_line_ends(text)
     text = without_comments(text).replace("−", "-")
     rows = list(islice(ROW.finditer(text), FIRST_ROWS))
     dialect, start = find_table([row[0] for row in rows] or [""])
