@@ -19,13 +19,13 @@ def gradientDescent(
     X, y, theta = as_problem(X, y, theta, finite=True)
     check_settings(alpha=alpha, num_iters=num_iters)
     m = len(y)
-    J_history = np.zeros(num_iters)
+    J_history = []  # append the cost after each step
 
     ### BEGIN SOLUTION
-    for step in range(num_iters):
+    for _ in range(num_iters):
         gradient = X.T @ (X @ theta - y) / m
         theta = theta - alpha * gradient
-        J_history[step] = computeCost(X, y, theta)
-        check_descent(J_history[: step + 1], y, alpha)  # stops if alpha is too large
-    return theta, J_history
+        J_history.append(computeCost(X, y, theta))
+        check_descent(J_history[-2:], y, alpha)  # stops if alpha is too large
+    return theta, np.array(J_history)
     ### END SOLUTION

@@ -21,13 +21,13 @@ def stochasticGradientDescent(
     check_settings(alpha=alpha, num_epochs=num_epochs)
     rng = np.random.default_rng(seed)
     orders = [rng.permutation(len(y)) for _ in range(num_epochs)]  # row numbers for each epoch
-    J_history = np.zeros(num_epochs)
+    J_history = []  # append the cost after each epoch
 
     ### BEGIN SOLUTION
-    for epoch in range(num_epochs):
-        for i in orders[epoch]:
+    for order in orders:
+        for i in order:
             theta = theta - alpha * (X[i] @ theta - y[i]) * X[i]
-        J_history[epoch] = computeCost(X, y, theta)
-        check_descent(J_history[: epoch + 1], y, alpha, noisy=True)  # stops if alpha is too large
-    return theta, J_history
+        J_history.append(computeCost(X, y, theta))
+        check_descent(J_history[-2:], y, alpha, noisy=True)  # stops if alpha is too large
+    return theta, np.array(J_history)
     ### END SOLUTION

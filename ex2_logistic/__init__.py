@@ -8,6 +8,7 @@ from ex2_logistic.plotDecisionBoundary import plotDecisionBoundary
 from ex2_logistic.predict import predict
 from ex2_logistic.sigmoid import sigmoid
 from ex2_logistic.trainLogisticL1 import trainLogisticL1
+from ex2_logistic.trainLogisticReg import trainLogisticReg
 
 __all__ = [
     "costFunction",
@@ -18,4 +19,5 @@ __all__ = [
     "predict",
     "sigmoid",
     "trainLogisticL1",
+    "trainLogisticReg",
 ]

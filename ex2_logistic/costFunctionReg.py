@@ -1,6 +1,7 @@
 import numpy as np
 
 from ex2_logistic.costFunction import costFunction
+from ex2_logistic.sigmoid import sigmoid  # noqa: F401 (for those who write the formula out)
 from mlclass import Array, as_problem, check_settings
 
 
@@ -19,7 +20,7 @@ def costFunctionReg(theta: Array, X: Array, y: Array, lambda_: float) -> tuple[f
 
     ### BEGIN SOLUTION
     J, grad = costFunction(theta, X, y)
-    J += lambda_ / (2 * m) * np.sum(theta[1:] ** 2)
-    grad[1:] += lambda_ / m * theta[1:]
-    return float(J), grad
+    penalised = np.append(0, theta[1:])  # a copy of theta, with the intercept left out
+    penalty = float(lambda_ / (2 * m) * np.sum(penalised**2))
+    return J + penalty, np.ravel(grad) + lambda_ / m * penalised
     ### END SOLUTION

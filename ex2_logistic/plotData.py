@@ -11,4 +11,6 @@ def plotData(X: Array, y: Array, labels: tuple[str, str] = ("y = 1", "y = 0")) -
     X, y = as_points(X, y)
     size = 7 if len(y) < 500 else 4.5
     plt.plot(X[y == 1, 0], X[y == 1, 1], "k+", markersize=size, label=labels[0])
-    plt.plot(X[y == 0, 0], X[y == 0, 1], "ko", markersize=size, mfc="gold", mew=0.6, label=labels[1])
+    plt.plot(
+        X[y == 0, 0], X[y == 0, 1], "ko", markersize=size, mfc="gold", mew=0.6, label=labels[1]
+    )

@@ -14,5 +14,6 @@ def sigmoid(z: Array | float) -> Array:
 
     ### BEGIN SOLUTION
     with np.errstate(over="ignore"):  # e^(-z) may overflow to infinity; 1/infinity is the right 0
-        return 1 / (1 + np.exp(-z))
+        g: Array = 1 / (1 + np.exp(-z))
+    return g
     ### END SOLUTION

@@ -5,6 +5,8 @@ from ex5_biasvariance.gradientDescentReg import gradientDescentReg
 from ex5_biasvariance.learningCurve import learningCurve
 from ex5_biasvariance.linearRegCostFunction import linearRegCostFunction
 from ex5_biasvariance.normalEqnReg import normalEqnReg
+from ex5_biasvariance.plotData import plotData
+from ex5_biasvariance.plotErrors import plotErrors
 from ex5_biasvariance.plotFit import plotFit
 from ex5_biasvariance.polyDesign import polyDesign
 from ex5_biasvariance.polyFeatures import polyFeatures
@@ -18,6 +20,8 @@ __all__ = [
     "learningCurve",
     "linearRegCostFunction",
     "normalEqnReg",
+    "plotData",
+    "plotErrors",
     "plotFit",
     "polyDesign",
     "polyFeatures",

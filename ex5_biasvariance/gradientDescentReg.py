@@ -20,14 +20,14 @@ def gradientDescentReg(
     X, y, theta = as_problem(X, y, theta, finite=True)
     check_settings(alpha=alpha, num_iters=num_iters, lambda_=lambda_)
     m = len(y)
-    J_history = np.zeros(num_iters)
+    J_history = []  # append the cost after each step
 
     ### BEGIN SOLUTION
     shrink = np.full(len(theta), 1 - alpha * lambda_ / m)
     shrink[0] = 1
-    for step in range(num_iters):
+    for _ in range(num_iters):
         theta = shrink * theta - alpha / m * (X.T @ (X @ theta - y))
-        J_history[step], _ = linearRegCostFunction(X, y, theta, lambda_)
-        check_descent(J_history[: step + 1], y, alpha)  # stops if alpha is too large
-    return theta, J_history
+        J_history.append(linearRegCostFunction(X, y, theta, lambda_)[0])
+        check_descent(J_history[-2:], y, alpha)  # stops if alpha is too large
+    return theta, np.array(J_history)
     ### END SOLUTION

@@ -18,13 +18,12 @@ def learningCurve(
     """
     X, y, Xval, yval = as_split(X, y, Xval, yval)
     m = len(y)
-    error_train, error_val = np.zeros(m), np.zeros(m)
+    error_train, error_val = [], []  # append one error to each for every model
 
     ### BEGIN SOLUTION
-    for i in range(m):
-        X_seen, y_seen = X[: i + 1], y[: i + 1]
-        theta = trainLinearReg(X_seen, y_seen, lambda_)
-        error_train[i], _ = linearRegCostFunction(X_seen, y_seen, theta, 0)
-        error_val[i], _ = linearRegCostFunction(Xval, yval, theta, 0)
-    return error_train, error_val
+    for size in range(1, m + 1):
+        theta = trainLinearReg(X[:size], y[:size], lambda_)
+        error_train.append(linearRegCostFunction(X[:size], y[:size], theta, 0)[0])
+        error_val.append(linearRegCostFunction(Xval, yval, theta, 0)[0])
+    return np.array(error_train), np.array(error_val)
     ### END SOLUTION

@@ -22,5 +22,6 @@ def normalEqnReg(X: Array, y: Array, lambda_: float) -> Array:
     # problem is the formula above, and lstsq solves it without the digits that X' X would lose.
     X_tall = np.vstack([X, np.sqrt(lambda_) * L])
     y_tall = np.concatenate([y, np.zeros(n)])
-    return np.linalg.lstsq(X_tall, y_tall, rcond=None)[0]
+    theta: Array = np.linalg.lstsq(X_tall, y_tall, rcond=None)[0]
+    return theta
     ### END SOLUTION

@@ -20,4 +20,6 @@ def plotFit(min_x: float, max_x: float, mu: Array, sigma: Array, theta: Array, p
 
     beyond = 0.15 * (max_x - min_x)
     x = np.linspace(min_x - beyond, max_x + beyond, 400)
-    plt.plot(x, polyDesign(x, mu, sigma) @ theta, label=f"Polynomial of degree {p}")
+    plt.plot(
+        x, polyDesign(x, mu, sigma) @ theta, color="tab:green", label=f"Polynomial of degree {p}"
+    )

@@ -16,12 +16,12 @@ def validationCurve(X: Array, y: Array, Xval: Array, yval: Array) -> tuple[Array
     """
     X, y, Xval, yval = as_split(X, y, Xval, yval)
     lambda_vec = np.array([0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10])
-    error_train, error_val = np.zeros(len(lambda_vec)), np.zeros(len(lambda_vec))
+    error_train, error_val = [], []  # append one error to each for every lambda
 
     ### BEGIN SOLUTION
-    for i, lambda_ in enumerate(lambda_vec):
+    for lambda_ in lambda_vec:
         theta = trainLinearReg(X, y, lambda_)
-        error_train[i], _ = linearRegCostFunction(X, y, theta, 0)
-        error_val[i], _ = linearRegCostFunction(Xval, yval, theta, 0)
-    return lambda_vec, error_train, error_val
+        error_train.append(linearRegCostFunction(X, y, theta, 0)[0])
+        error_val.append(linearRegCostFunction(Xval, yval, theta, 0)[0])
+    return lambda_vec, np.array(error_train), np.array(error_val)
     ### END SOLUTION

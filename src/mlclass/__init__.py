@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from mlclass.guards import check_settings as check_settings
     from mlclass.l1 import fit_l1 as fit_l1
     from mlclass.lessons.lesson import Lesson as Lesson
+    from mlclass.lessons.lesson import accuracy as accuracy
     from mlclass.optimize import fmincg as fmincg
     from mlclass.optimize import fminunc as fminunc
     from mlclass.optimize import optimset as optimset
@@ -47,7 +48,7 @@ else:
         "grader.notebook": "check",
         "guards": "check_descent check_setting check_settings",
         "l1": "fit_l1",
-        "lessons.lesson": "Lesson",
+        "lessons.lesson": "Lesson accuracy",
         "optimize": "fmincg fminunc optimset",
         "plotting": "plot_level",
         "svm": "SvmModel fit_svm",

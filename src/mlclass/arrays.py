@@ -20,7 +20,7 @@ def as_array(value: ArrayLike, name: str = "the argument") -> Array:
         array = np.asarray(value)
     except ValueError:
         raise ValueError(f"{name} has rows of different lengths") from None
-    if array.dtype is _FLOAT:
+    if array.dtype == _FLOAT:
         return array
     if array.dtype.kind not in "biuf":
         found = type(value).__name__ if array.ndim == 0 else f"entries of type {array.dtype}"
@@ -83,9 +83,17 @@ def as_problem(
 
 
 def as_data(
-    X: ArrayLike, y: ArrayLike, names: tuple[str, str] = ("X", "y"), *, finite: bool = True
+    X: ArrayLike,
+    y: ArrayLike,
+    names: tuple[str, str] = ("X", "y"),
+    *,
+    finite: bool = True,
+    labels: bool = False,
 ) -> tuple[Array, Array]:
-    """Return examples as (m, n) and their targets as (m,), free of NaN and infinity."""
+    """Return examples as (m, n) and their targets as (m,), free of NaN and infinity.
+
+    With `labels`, y must be zeros and ones, and have both.
+    """
     X, y = as_matrix(X, names[0]), as_vector(y, names[1])
     if len(X) != len(y):
         cause = f"is {names[0]} transposed?" if X.shape[1] == len(y) else "are arguments swapped?"
@@ -96,6 +104,8 @@ def as_data(
     if finite:
         require_finite(X, names[0])
         require_finite(y, names[1])
+    if labels:
+        require_labels(y, names[1])
     return X, y
 
 
@@ -151,7 +161,9 @@ def require_labels(y: Array, name: str = "y", *, both: bool = True) -> None:
     if others.size:
         raise ValueError(f"the labels in {name} must be 0 or 1, but one is {others[0]:g}")
     if both and y.min() == y.max():
-        raise ValueError(f"{name} has one class only (every label is {y[0]:g}); training needs both")
+        raise ValueError(
+            f"{name} has one class only (every label is {y[0]:g}); training needs both"
+        )
 
 
 def _require_a_column_per_parameter(X: Array, theta: Array) -> None:

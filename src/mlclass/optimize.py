@@ -96,7 +96,9 @@ def _minimize(
 
     cost, gradient = _evaluate(f, start, with_gradient)
     if not np.isfinite([cost, *gradient]).all():
-        raise ValueError("the cost or its gradient is NaN or infinite at x0; is there NaN in the data?")
+        raise ValueError(
+            "the cost or its gradient is NaN or infinite at x0; is there NaN in the data?"
+        )
     costs = [cost]
 
     options: Any = {"maxiter": int(settings["MaxIter"]), "gtol": settings.get("TolFun", _TOL_FUN)}

@@ -1,0 +1,67 @@
+"""A spam filter: from an email to a vector of words, and a linear SVM that judges it."""
+
+import numpy as np
+
+from ex_svm.emailFeatures import emailFeatures
+from ex_svm.emailStems import emailStems
+from ex_svm.getVocabList import getVocabList
+from ex_svm.linearKernel import linearKernel
+from ex_svm.processEmail import processEmail
+from ex_svm.readFile import readFile
+from ex_svm.svmPredict import svmPredict
+from ex_svm.svmTrain import svmTrain
+from mlclass import Lesson, accuracy, as_vector, run_driver
+
+# Settings to play with
+C = 0.1
+
+SAMPLES = ["emailSample1", "emailSample2", "spamSample1", "spamSample2"]
+
+
+def main(lesson: Lesson) -> None:
+    vocabList = lesson.read("vocab.txt", getVocabList)
+    n = len(vocabList)
+    own_emails = {str(path): readFile(path) for path in lesson.own_emails}
+
+    lesson.part("From an email to word numbers")
+    email = lesson.read("emailSample1.txt", readFile)
+    lesson.say("The stems of emailSample1.txt: " + " ".join(emailStems(email)))
+    word_indices = processEmail(email, vocabList)
+    word_numbers = as_vector(word_indices, "word_indices").astype(int) + 1  # as in vocab.txt
+    lesson.report("word numbers of emailSample1 (1-based)", word_numbers)
+
+    lesson.part("From word numbers to features")
+    x = emailFeatures(word_indices, n)
+    lesson.report("features", np.size(x))
+    lesson.report("non-zero features", np.count_nonzero(x))
+
+    lesson.part("Training a linear SVM", C=C)
+    X, y = lesson.load("spamTrain.mat", features=n, labels=True)
+    Xtest, ytest = lesson.load("spamTest.mat", "Xtest", "ytest", features=n, labels=True)
+    model = svmTrain(X, y, C, linearKernel)
+    lesson.report("training accuracy", accuracy(svmPredict(model, X), y))
+    lesson.report("test accuracy", accuracy(svmPredict(model, Xtest), ytest))
+
+    lesson.part("The words that speak most for spam", C=C)
+    top = np.argsort(-model.w, kind="stable")[:15]
+    words, weights = [vocabList[j] for j in top], model.w[top]
+    columns = {"top 15 words": words, "top 15 weights": weights}
+    lesson.report_table("rank", range(1, len(top) + 1), columns)
+    if ax := lesson.figure("words", "The words that speak most for spam"):
+        ax.barh(words[::-1], weights[::-1], label=f"Linear SVM, C = {C:g}")
+        ax.set(xlabel="Weight: what the word adds to an email's score", ylabel="Stem")
+        ax.figure.subplots_adjust(left=0.2)
+
+    lesson.part("Judging emails", C=C)
+    emails = {f"{name}.txt": lesson.read(f"{name}.txt", readFile) for name in SAMPLES}
+    labels = []
+    for name, email in [*emails.items(), *own_emails.items()]:
+        x = as_vector(emailFeatures(processEmail(email, vocabList), n), "x")
+        labels.append(svmPredict(model, x)[0])
+        verdict = "spam" if labels[-1] == 1 else "not spam"
+        print(f"  {name}: {verdict} ({np.count_nonzero(x)} words of the vocabulary)")
+    lesson.report(f"labels of {', '.join(SAMPLES)}", labels[: len(SAMPLES)])
+
+
+if __name__ == "__main__":
+    run_driver(main)
