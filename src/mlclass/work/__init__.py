@@ -1,0 +1,1 @@
+"""A student's work folder: making it, finding it and running the code in it."""

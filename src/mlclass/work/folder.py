@@ -50,7 +50,9 @@ def read_marker(folder: Path) -> dict[str, Any]:
         marker: dict[str, Any] = json.loads(path.read_bytes())
         newer = marker["format"] > FORMAT
     except (ValueError, KeyError, TypeError):
-        raise ValueError(f"{path} is damaged; delete it, and `mlclass start` will restore it") from None
+        raise ValueError(
+            f"{path} is damaged; delete it, and `mlclass start` will restore it"
+        ) from None
     if newer:
         raise ValueError(f"{folder} was made by a newer mlclass; upgrade mlclass to open it")
     return marker

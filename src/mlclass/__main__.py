@@ -1,0 +1,5 @@
+import sys
+
+from mlclass.cli import main
+
+sys.exit(main())

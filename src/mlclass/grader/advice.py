@@ -1,0 +1,81 @@
+"""What Python's errors mean in these exercises, in plain words."""
+
+import re
+
+from mlclass.work.crashes import Crash
+
+# The first pattern that matches "Kind: message" is used; {0} is what its first group matched.
+_ADVICE = [
+    (r"^Timeout", "It was still running when its time was up. Look for a loop that never ends."),
+    (r"^Died", "It brought Python itself down, by os._exit() or by using up the memory."),
+    (r"^Flood", "It prints without end. Look for a print() in a loop that never ends."),
+    (r"^(?:WantsInput|BdbQuit)", "It waits for the keyboard. Take out input() or breakpoint(): "
+     "all that the function needs is in its arguments."),
+    (r"^SystemExit", "It calls exit(), which ends the whole program. Use return to "
+     "leave a function."),
+    (r"^\w*MemoryError", "It asks for a huge amount of memory. Check the sizes of the arrays and "
+     "lists that it builds."),
+    (r"^SolutionUsed", "It imports mlclass's own solution, which earns no points."),
+    (r"^RecursionError", "It calls itself without end."),
+    (r"^(?:Indentation|Tab)Error", "Python cannot read the file: the indentation is uneven. Indent "
+     "each level by four spaces."),
+    (r"^SyntaxError", "Python cannot read the file: there is a syntax error on this line or just "
+     "before it."),
+    (r"bitwise_xor|operand type\(s\) for \^", "In Python the caret ^ is not a power (it is a "
+     "bitwise operation on integers). A power is written **."),
+    (r"TypeError.*(?:arrays can be converted to Python scalars)", "Something that takes a single "
+     "number, such as float() or a function of the math module, was given a whole array. NumPy's "
+     "functions work on every entry at once."),
+    (r"setting an array element with a sequence", "An array or a pair is being stored where one "
+     "number belongs. Look at what the right-hand side really is."),
+    (r"truth value of an array", "`if`, `and`, `or`, max and min need one value, but were given a "
+     "whole array. Compare the array itself, or loop over its entries."),
+    (r"broadcast together with shapes \(\d+,\) \(\d+,\)", "Two vectors of different lengths are "
+     "combined entry by entry. Check which has one entry per example and which one per parameter, "
+     "and whether a slice has dropped an entry."),
+    (r"broadcast together with shapes", "Arrays of different shapes are combined entry by entry. "
+     "Check that no product here is meant as a matrix product: unlike in Octave, * multiplies "
+     "elementwise, and the matrix product is written @."),
+    (r"non-broadcastable output|could not broadcast input", "A result is stored in an array of "
+     "another shape. A column (k, 1) and a flat vector (k,) are not the same."),
+    (r"matmul:|not aligned", "The two sides of a matrix product do not fit: the left one needs as "
+     "many columns as the right one has rows. Check their order, and whether one needs "
+     "transposing."),
+    (r"Cannot cast ufunc", "An array of integers is changed in place, and cannot hold fractions. "
+     "Make a new array instead."),
+    (r"'numpy.ndarray' object is not callable", "Round brackets call a function. Unlike in Octave, "
+     "an array is indexed with square brackets."),
+    (r"'(?:int|float|numpy.float64)' object is not callable", "A number is followed by a round "
+     "bracket. Python needs the * written out, as in 2 * (a + b)."),
+    (r"too many indices|axis 1 is out of bounds", "An array has fewer dimensions than this line "
+     "assumes. Vectors here are flat: shape (m,), not (m, 1)."),
+    (r"index \S+ is out of bounds|index out of range", "An index runs past the end. Unlike in "
+     "Octave, indices start at 0, so the last of n entries is n - 1; and a list that starts empty "
+     "grows by append."),
+    (r"operand type.*'tuple'|can only concatenate tuple|can't multiply sequence", "A tuple or list "
+     "is used as a number or an array. A function with several results returns them all together."),
+    (r"^UnboundLocalError.*?'(\w+)'", "{0} is used before it has been given a value: the line that "
+     "sets it never ran."),
+    (r"defines no function called (\w+)", "The function must be called {0}, like its file."),
+    (r"^NameError: name '(exp|log|sqrt|eye|zeros|ones|mean|std|size|pinv|inv)'", ""
+     "Unlike in Octave, "
+     "{0} is not built in. NumPy has it, so its name starts with np."),
+    (r"^NameError: name '(\w+)'", "Nothing is called {0} at this point. Check the spelling, and "
+     "that it is set or imported first."),
+    (r"'module' object is not callable", "A file is being called in place of the function in it. "
+     "Write `from name import name`, not `import name`."),
+    (r"positional argument", "A function is called with the wrong number of arguments. Keep the "
+     "parameters that the stub has; any further ones need default values."),
+    (r"Singular matrix", "The matrix being inverted has no inverse. Check which one it is."),
+    (r"ZeroDivisionError", "Something is divided by zero."),
+]  # fmt: skip
+
+# The grader's own signals, which mean nothing to a student as error messages.
+UNSPOKEN = ("Timeout", "Died", "Flood", "WantsInput", "SystemExit")
+
+
+def advise(crash: Crash) -> str | None:
+    for pattern, advice in _ADVICE:
+        if match := re.search(pattern, str(crash)):
+            return advice.format(*match.groups())
+    return None
