@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from mlclass.optimize import fminunc as fminunc
     from mlclass.optimize import optimset as optimset
     from mlclass.plotting import plot_level as plot_level
+    from mlclass.ridge import fit_ridge as fit_ridge
     from mlclass.svm import SvmModel as SvmModel
     from mlclass.svm import fit_svm as fit_svm
     from mlclass.work.folder import data_folder as data_folder
@@ -51,6 +52,7 @@ else:
         "lessons.lesson": "Lesson accuracy",
         "optimize": "fmincg fminunc optimset",
         "plotting": "plot_level",
+        "ridge": "fit_ridge",
         "svm": "SvmModel fit_svm",
         "work.folder": "data_folder",
     }

@@ -96,10 +96,10 @@ def as_data(
     """
     X, y = as_matrix(X, names[0]), as_vector(y, names[1])
     if len(X) != len(y):
-        cause = f"is {names[0]} transposed?" if X.shape[1] == len(y) else "are arguments swapped?"
+        transposed = f"is {names[0]} transposed, or " if X.shape[1] == len(y) else ""
         raise ValueError(
             f"{names[0]} has shape {X.shape} and {names[1]} has shape {y.shape}, "
-            f"but each needs one row per example; {cause}"
+            f"but each needs one row per example; {transposed}are arguments swapped?"
         )
     if finite:
         require_finite(X, names[0])

@@ -62,7 +62,7 @@ def fminunc(
         info = 0
     else:
         left_to_gain = abs(result.jac @ result.hess_inv @ result.jac)
-        info = 3 if left_to_gain <= 1e-10 * abs(result.fun) + 1e-20 * abs(costs[0]) else -3
+        info = 3 if left_to_gain <= 1e-10 * abs(result.fun) + 1e-14 * abs(costs[0]) else -3
     return result.x, float(result.fun), info
 
 
@@ -87,14 +87,14 @@ def _minimize(
     with_gradient = settings["GradObj"] == "on"
 
     def objective(x: Array) -> Any:
-        cost, gradient = _evaluate(f, x, with_gradient)
+        cost, gradient = evaluate(f, x, with_gradient)
         cost = np.inf if np.isnan(cost) else cost  # so that a line search backs away from it
         return (cost, gradient) if with_gradient else cost
 
     def record(intermediate_result: Any) -> None:
         costs.append(float(intermediate_result.fun))
 
-    cost, gradient = _evaluate(f, start, with_gradient)
+    cost, gradient = evaluate(f, start, with_gradient)
     if not np.isfinite([cost, *gradient]).all():
         raise ValueError(
             "the cost or its gradient is NaN or infinite at x0; is there NaN in the data?"
@@ -111,7 +111,7 @@ def _minimize(
     return result, costs
 
 
-def _evaluate(f: Objective, x: Array, with_gradient: bool) -> tuple[float, Array]:
+def evaluate(f: Objective, x: Array, with_gradient: bool) -> tuple[float, Array]:
     """Call f, and bring what it returns into shape. The gradient is empty if it is not wanted."""
     returned = f(x.copy())
     is_pair = isinstance(returned, tuple | list) and len(returned) == 2
