@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from mlclass.files.vocabulary import read_vocabulary as read_vocabulary
     from mlclass.grader.notebook import check as check
     from mlclass.guards import check_descent as check_descent
-    from mlclass.guards import check_setting as check_setting
     from mlclass.guards import check_settings as check_settings
     from mlclass.l1 import fit_l1 as fit_l1
     from mlclass.lessons.lesson import Lesson as Lesson
@@ -47,7 +46,7 @@ else:
         "files.loading": "load",
         "files.vocabulary": "read_vocabulary",
         "grader.notebook": "check",
-        "guards": "check_descent check_setting check_settings",
+        "guards": "check_descent check_settings",
         "l1": "fit_l1",
         "lessons.lesson": "Lesson accuracy",
         "optimize": "fmincg fminunc optimset",

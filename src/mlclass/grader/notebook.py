@@ -31,7 +31,7 @@ def check(
         )
     with closing(Child()) as child:
         verdicts = Examiner(_Notebook(task.name, function), child, time_limit).grade(exercise, task)
-    print("\n".join(map(entry, verdicts)).rstrip())
+    print("\n".join(map(entry, verdicts)))
     return all(verdict.status == "passed" for verdict in verdicts)
 
 

@@ -16,9 +16,7 @@ def entry(verdict: Verdict) -> str:
     status = "FAILED" if verdict.status == "failed" else verdict.status
     line = f"  {status:11}  {verdict.name:32}  {points:>8}"
     explanation = textwrap.indent(verdict.explanation, " " * 6)
-    if not explanation:
-        return line
-    return f"{line}\n{explanation}" + ("\n" if verdict.evidence else "")
+    return f"{line}\n{explanation}" if explanation else line
 
 
 def outstanding(verdicts: Sequence[Verdict], named: Collection[str]) -> list[Verdict]:
