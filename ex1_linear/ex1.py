@@ -50,7 +50,8 @@ def main(lesson: Lesson) -> None:
     axis_labels = {"xlabel": "Intercept θ₀ ($10,000s)", "ylabel": "Slope θ₁ ($ per person)"}
     if ax := lesson.figure("surface", "The cost is a bowl with one lowest point", three_d=True):
         ax.plot_surface(*np.meshgrid(theta0, theta1), J, cmap="viridis", rcount=25, ccount=25)
-        ax.plot(*theta, np.ravel(computeCost(X, y, theta)), "rx", ms=10, zorder=9, label="The fit")
+        fit = np.append(theta, computeCost(X, y, theta))
+        ax.plot(*fit[:, None], "rx", ms=10, zorder=9, label="The fit")
         ax.set(**axis_labels, zlabel="Cost J")
     if ax := lesson.figure("contours", "Contours of the cost J"):
         contours = ax.contour(theta0, theta1, J, np.logspace(-2, 3, 20), colors="tab:blue")

@@ -45,12 +45,14 @@ def main(lesson: Lesson) -> None:
     lesson.part("The words that speak most for spam", C=C)
     top = np.argsort(-model.w, kind="stable")[:15]
     words, weights = [vocabList[j] for j in top], model.w[top]
-    columns = {"top 15 words": words, "top 15 weights": weights}
-    lesson.report_table("rank", range(1, len(top) + 1), columns)
+    ranks = np.arange(1, len(top) + 1)
+    lesson.report_table("rank", ranks, {"top 15 words": words, "top 15 weights": weights})
     if ax := lesson.figure("words", "The words that speak most for spam"):
-        ax.barh(words[::-1], weights[::-1], label=f"Linear SVM, C = {C:g}")
-        ax.set(xlabel="Weight: what the word adds to an email's score", ylabel="Stem")
-        ax.figure.subplots_adjust(left=0.2)
+        bars = ax.barh(ranks, weights, label=f"Linear SVM, C = {C:g}")
+        ax.bar_label(bars, words, padding=5)
+        ax.set(xlabel="Weight: what the word adds to an email's score", ylabel="Rank", yticks=ranks)
+        ax.margins(x=0.12)
+        ax.invert_yaxis()
 
     lesson.part("Judging emails", C=C)
     emails = {f"{name}.txt": lesson.read(f"{name}.txt", readFile) for name in SAMPLES}

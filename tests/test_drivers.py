@@ -12,12 +12,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from scipy.io import savemat
 
 from mlclass import load
 from mlclass.course import DRIVERS
 from mlclass.files.sources import open_source
-from mlclass.lessons.figures import Figures
+from mlclass.lessons.figures import Figures, can_open_windows
 from mlclass.lessons.lesson import Lesson
 from tools.make_references.__main__ import ORACLES
 
@@ -212,13 +213,19 @@ def test_a_closed_pipe_is_no_error(tmp_path):
         assert b"Traceback" not in process.stderr.read()
 
 
+def test_a_backend_with_windows_is_recognised(monkeypatch):
+    assert not can_open_windows()
+    monkeypatch.setattr(FigureCanvasAgg, "required_interactive_framework", "headless")
+    assert can_open_windows()
+
+
 def test_at_a_terminal_with_windows_it_pauses_between_parts(cli, monkeypatch, tmp_path):
     prompts = []
     monkeypatch.setattr("mlclass.cli.running.can_open_windows", lambda: True)
     monkeypatch.setattr("matplotlib.figure.Figure.show", lambda self: prompts.append("figure"))
-    monkeypatch.setattr("builtins.input", lambda prompt: prompts.append(prompt.split()[-1]))
+    monkeypatch.setattr("os.read", lambda descriptor, size: prompts.append("Enter"))
     for stream in (sys.stdin, sys.stdout):
         monkeypatch.setattr(stream, "isatty", lambda: True)
     assert cli("run", "ex2")[0] == 0
-    assert prompts == ["figure", "continue.", "continue.", "figure", "continue.", "finish."]
+    assert prompts == ["figure", "Enter", "Enter", "figure", "Enter", "Enter"]
     assert not (tmp_path / "figures").exists()

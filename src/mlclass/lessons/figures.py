@@ -1,5 +1,8 @@
 """Open a driver's figures in one style, then show them in windows, save them, or both."""
 
+import os
+import threading
+import time
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -29,8 +32,10 @@ def can_open_windows() -> bool:
     import matplotlib.pyplot as plt
 
     figure = plt.figure()
-    plt.close(figure)
-    return figure.canvas.required_interactive_framework is not None
+    try:  # ask first: closing a figure takes its canvas away
+        return figure.canvas.required_interactive_framework is not None
+    finally:
+        plt.close(figure)
 
 
 class Figures:
@@ -53,15 +58,15 @@ class Figures:
                 plt.switch_backend("agg")
             self._cleanup.enter_context(plt.rc_context(STYLE))
 
-        # Margins are fixed, in inches: automatic layout would draw every figure twice.
         width, height = (8, 5.6) if panels == 1 else (min(1 + 5 * panels, 14.5), 5.6)
         figure = plt.figure(name, figsize=(width, height), clear=True)
         self._cleanup.callback(plt.close, figure)
         figure.suptitle(title)
-        top, bottom = (0.9 if panels == 1 else 0.84), 0.19
-        if three_d:
-            top, bottom = 0.98, 0.1
-        figure.subplots_adjust(1 / width, bottom, 1 - 0.4 / width, top, wspace=0.27)
+        if self.windows:  # which can be resized
+            figure.set_layout_engine("constrained")
+        else:  # automatic layout would draw every figure twice
+            top, bottom = (0.95, 0.16) if three_d else (0.9 if panels == 1 else 0.84, 0.19)
+            figure.subplots_adjust(1 / width, bottom, 1 - 0.4 / width, top, wspace=0.27)
         projection = "3d" if three_d else None
         axes = [figure.add_subplot(1, panels, i + 1, projection=projection) for i in range(panels)]
         for each in axes:
@@ -80,16 +85,28 @@ class Figures:
             for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
         }
         if entries:
+            place: Any = "outside lower center" if self.windows else "lower center"
             figure.legend(
-                list(entries.values()), list(entries), loc="lower center", ncols=len(entries),
+                list(entries.values()), list(entries), loc=place, ncols=len(entries),
                 columnspacing=1.4, handletextpad=0.5,
             )  # fmt: skip
         if self._folder is not None:
             print(f"  Figure saved to {self._save(figure, self._folder / f'{name}.png')}")
         if self.windows:
             figure.show()
-            figure.canvas.draw_idle()
-            figure.canvas.start_event_loop(0.05)
+            figure.canvas.flush_events()
+
+    def wait_for_enter(self, prompt: str) -> None:
+        """Keep the windows alive meanwhile. input() would too, but under Tk it ignores Ctrl-C."""
+        import matplotlib.pyplot as plt
+
+        print(prompt, end="", flush=True)
+        keyboard = threading.Thread(target=os.read, args=(0, 1024), daemon=True)
+        keyboard.start()
+        while keyboard.is_alive():
+            if plt.get_fignums():
+                plt.gcf().canvas.flush_events()
+            time.sleep(0.02)
 
     def close(self) -> None:
         self._cleanup.close()

@@ -1,7 +1,6 @@
 """The one object that a driver is handed."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -50,8 +49,7 @@ class Lesson:
         if self._figures:
             self._figures.finish()
             if self._figures.windows:
-                with suppress(EOFError):
-                    input(f"\nPress Enter to {purpose}. ")
+                self._figures.wait_for_enter(f"\nPress Enter to {purpose}. ")
 
     def load(
         self, file: str, X: str = "X", y: str = "y", *, features: int, labels: bool = False
