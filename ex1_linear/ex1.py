@@ -6,7 +6,7 @@ from ex1_linear.computeCost import computeCost
 from ex1_linear.gradientDescent import gradientDescent
 from ex1_linear.plotData import plotData
 from ex1_linear.warmUpExercise import warmUpExercise
-from mlclass import Lesson, as_vector, check_descent, run_driver
+from mlclass import Lesson, as_matrix, as_vector, check_descent, run_driver
 
 # Settings to play with
 alpha = 0.01  # the learning rate
@@ -14,11 +14,14 @@ num_iters = 1500
 
 
 def main(lesson: Lesson) -> None:
+    data, y = lesson.load("ex1data1.txt", features=1)
+
     lesson.part("Warming up")
-    print(warmUpExercise())
+    A = as_matrix(warmUpExercise(), "what warmUpExercise returns")
+    print(A)
+    lesson.report("sum of the diagonal, and of all entries", [A.trace(), A.sum()])
 
     lesson.part("The data")
-    data, y = lesson.load("ex1data1.txt", features=1)
     population = data[:, 0]
     lesson.say(f"{len(y)} cities: population in 10,000s and profit in $10,000s.")
     if lesson.figure("data", "Larger cities bring more profit"):

@@ -119,6 +119,14 @@ def test_a_notebook_may_use_given_functions_but_not_the_solution(capsys):
         check(ex1_linear.computeCost)
 
 
+def test_an_error_in_a_notebook_shows_its_line(capsys):
+    def computeCost(X, y, theta):
+        return X * theta - y
+
+    assert not check(computeCost)
+    assert "return X * theta - y" in capsys.readouterr().out
+
+
 def test_an_endless_loop_does_not_hang_the_notebook(capsys):
     assert not check(notebook("def sigmoid(z):\n while True: pass")["sigmoid"], time_limit=0.5)
     assert "time was up" in capsys.readouterr().out

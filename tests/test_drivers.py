@@ -82,7 +82,7 @@ def test_compare_fails_when_a_function_is_wrong(cli, monkeypatch):
     monkeypatch.setattr(module_of("ex1"), "computeCost", lambda X, y, t: np.mean((X @ t - y) ** 2))
     status, out, _ = cli("compare", "ex1")
     assert status == 1
-    assert "3 agree, 2 differ" in out
+    assert "4 agree, 2 differ" in out
 
 
 def settings():
@@ -110,7 +110,7 @@ def test_other_data_has_no_reference(cli, data):
     assert "expected" not in cli("run", "ex1", "--data", data)[1]
     status, out, _ = cli("compare", "ex1", "--data", data)
     assert status == 1
-    assert "5 have no reference" in out
+    assert "6 have no reference" in out
 
 
 def test_the_same_data_saved_by_excel_keeps_its_references(cli, data):
@@ -180,6 +180,14 @@ def test_a_wrong_call_gets_one_line(cli, arguments, message):
     status, _, err = cli(*arguments)
     assert (status, len(err.splitlines())) == (2, 1)
     assert message in err
+
+
+def test_in_a_read_only_folder_figures_go_elsewhere(cli, monkeypatch, tmp_path):
+    (tmp_path / "temp").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temp"))
+    monkeypatch.setattr("os.access", lambda path, mode: path != ".")
+    assert cli("run", "ex2")[0] == 0
+    assert len(list(tmp_path.glob("temp/*/*.png"))) == 2
 
 
 def test_own_emails_are_judged(cli, tmp_path):

@@ -256,6 +256,29 @@ KNOWN = [
 ]
 
 UNLISTED = [
+    (
+        "gradientDescent",
+        "Changing alpha makes no difference",
+        descent(f"theta = theta - 0.01 / alpha * {STEP}"),
+    ),
+    (
+        "gradientDescent",
+        "Changing theta makes no",
+        "theta = np.zeros(2)\n" + descent(f"theta = theta - {STEP}"),
+    ),
+    (
+        "gradientDescent",
+        "first step is right",
+        f"step = {STEP}\n" + descent("theta = theta - step"),
+    ),
+    (
+        "featureNormalize",
+        "constant factors. X_norm and mu are right",
+        "return (X - X.mean(0)) / X.std(0), X.mean(0), 3 * X.std(0)",
+    ),
+    ("gaussianKernel", "an exp is missing", f"return -{DISTANCE} / (2 * sigma**2)"),
+    ("predict", "from -1 to 1", "return np.where(X @ theta >= 0, 1, -1)"),
+    ("computeCost", "Changing y makes no difference", "return np.mean((X @ theta) ** 2) / 2"),
     ("computeCost", "3 times what", "return 1.5 * np.mean((X @ theta - y) ** 2)"),
     ("computeCost", "wrong sign", "return -np.mean((X @ theta - y) ** 2) / 2"),
     ("computeCost", "m/(m - 1) times", "return np.sum((X @ theta - y) ** 2) / (2 * (m - 1))"),

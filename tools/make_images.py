@@ -1,6 +1,6 @@
 """Redraw the figures that the handouts show.
 
-    python -m tools.make_images
+python -m tools.make_images
 """
 
 import re

@@ -33,6 +33,7 @@ def ex1(source: Source) -> dict[str, Any]:
     X = add_dummy_feature(x)
     theta = after_steps(X, y, 0.01, 1500)
     return {
+        "sum of the diagonal, and of all entries": [5, 5],
         "cost at [0, 0]": half_mse(X, y, [0, 0]),
         "cost at [-1, 2]": half_mse(X, y, [-1, 2]),
         "theta": theta,

@@ -135,8 +135,16 @@ TASKS = [
                 "column needs its own.",
                 raises=r"shapes \((\d+),\d+\) \(\1,\)",
             ),
-            *normalising("It divides by the variance, not the standard deviation.", spread=np.var),
-            *normalising("It divides by the range, not the standard deviation.", spread=np.ptp),
+            *(
+                Pattern(
+                    "Only mu is divided by sigma: the subtraction needs brackets.",
+                    lambda X, ddof=ddof: (X - X.mean(0) / X.std(0, ddof=ddof), 0, 0),
+                    output="X_norm",
+                )
+                for ddof in (0, 1)
+            ),
+            *normalising("It uses the variance, not the standard deviation.", spread=np.var),
+            *normalising("It uses the range, not the standard deviation.", spread=np.ptp),
             Pattern(
                 "It centres X, but does not scale it.",
                 lambda X: (X - X.mean(0), 0, 0),

@@ -65,6 +65,10 @@ LOGISTIC_MISTAKES = [
         J=lambda X, y, z: np.mean(y * losses(y, z)),
     ),
     *logistic(
+        "It has 1 - log(h) where it needs log(1 - h).",
+        J=lambda X, y, z: np.mean(y * losses(y, z) - (1 - y) * (1 - np.log(sigmoid(z)))),
+    ),
+    *logistic(
         "The division by m is missing.",
         J=lambda X, y, z: np.sum(losses(y, z)),
         grad=lambda X, y, z: gradient(X, y, z) * len(y),

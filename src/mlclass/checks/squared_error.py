@@ -41,6 +41,18 @@ SQUARED_ERROR_MISTAKES: list[tuple[str, Callable[[Array, Array, Array], float]]]
         "The errors are added up and then squared, so they cancel. Square each one first.",
         lambda X, y, t: np.sum(X @ t - y) ** 2 / (2 * len(y)),
     ),
+    (
+        "y is added to the prediction. An error is their difference.",
+        lambda X, y, t: np.mean((X @ t + y) ** 2) / 2,
+    ),
+    (
+        "Only y is squared. The whole error needs brackets round it.",
+        lambda X, y, t: np.mean(X @ t - y**2) / 2,
+    ),
+    (
+        "It uses the length of the error vector, which is the root of the sum of squares.",
+        lambda X, y, t: np.sqrt(np.sum((X @ t - y) ** 2)) / (2 * len(y)),
+    ),
     ("The errors are not squared.", lambda X, y, t: np.mean(X @ t - y) / 2),
     (
         "It uses the errors' absolute values, not their squares.",

@@ -53,7 +53,7 @@ class Driver:
     def _import(self) -> Callable[[Lesson], None]:
         if not self.ours and not (self.folder / f"{self.name}.py").is_file():
             raise DataError(
-                f"{self.name}.py is missing from {self.folder}; `mlclass start` adds it"
+                f"{self.name}.py is missing from {self.folder}; `mlclass start DIR` adds it"
             )
         module = import_module(f"{self.folder.name}.{self.name}" if self.ours else self.name)
         main: Callable[[Lesson], None] = module.main

@@ -1,10 +1,12 @@
 """`mlclass run`."""
 
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from tempfile import mkdtemp
 
 from mlclass.cli.console import complain
 from mlclass.cli.drivers import Driver, select_drivers
@@ -21,7 +23,7 @@ def run_drivers(drivers: Sequence[Driver], args: Namespace) -> int:
         raise ValueError("--email goes with the driver ex6_spam")
     at_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     windows = at_terminal and not args.no_pause and can_open_windows()
-    save = args.save or (None if windows else Path("figures"))
+    save = args.save or (None if windows else _default_folder())
 
     status = 0
     for driver in drivers:
@@ -40,3 +42,9 @@ def run_drivers(drivers: Sequence[Driver], args: Namespace) -> int:
                 status = stop.status
             lesson.pause("finish")
     return status
+
+
+def _default_folder() -> Path:
+    folder = Path("figures")
+    writable = os.access(folder if folder.exists() else ".", os.W_OK)
+    return folder if writable else Path(mkdtemp(prefix="mlclass-figures-"))

@@ -1,5 +1,6 @@
 """`python ex1.py`: a driver that is run as a script takes the options of `mlclass run`."""
 
+import shutil
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable
@@ -24,6 +25,8 @@ def run_driver(main: Callable[[Lesson], None]) -> None:
         args = parser.parse_args()
         driver = Driver(file.stem, file.parent, is_ours(file), main)
         if not driver.ours:
+            # Cached bytecode would hide the next edit, if that keeps the size and comes quickly.
+            shutil.rmtree(file.parent / "__pycache__", ignore_errors=True)
             read_marker(file.parent.parent)
             if imported := solution_modules():  # the script's imports have run already
                 raise ValueError(SolutionUsed(min(imported)))

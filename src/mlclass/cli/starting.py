@@ -6,11 +6,13 @@ from pathlib import Path
 
 from mlclass.work import scaffold
 from mlclass.work.crashes import short_path
-from mlclass.work.folder import require_work_folder
+from mlclass.work.folder import is_exercise_folder, require_work_folder
 
 
 def start(args: Namespace) -> int:
     folder = Path(args.folder).expanduser()
+    if folder.is_dir() and is_exercise_folder(folder.resolve()):  # `mlclass start .` from ex1/
+        folder = folder.resolve().parent
     done = scaffold.start(folder, args.data, solved=args.solved)
 
     if not done.kept:

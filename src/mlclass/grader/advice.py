@@ -49,9 +49,10 @@ _ADVICE = [
      "bracket. Python needs the * written out, as in 2 * (a + b)."),
     (r"too many indices|axis 1 is out of bounds", "An array has fewer dimensions than this line "
      "assumes. Vectors here are flat: shape (m,), not (m, 1)."),
+    (r"list assignment index", "A list has no place at that index yet. One that starts empty, as "
+     "[], grows with its append method."),
     (r"index \S+ is out of bounds|index out of range", "An index runs past the end. Unlike in "
-     "Octave, indices start at 0, so the last of n entries is n - 1; and a list that starts empty "
-     "grows by append."),
+     "Octave, indices start at 0, so the last of n entries is n - 1."),
     (r"operand type.*'tuple'|can only concatenate tuple|can't multiply sequence", "A tuple or list "
      "is used as a number or an array. A function with several results returns them all together."),
     (r"^UnboundLocalError.*?'(\w+)'", "{0} is used before it has been given a value: the line that "

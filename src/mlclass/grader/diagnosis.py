@@ -1,19 +1,16 @@
 """Decide whether one part is right and, if it is not, find the likeliest cause."""
 
 import re
-from collections.abc import Callable, Sequence
-from itertools import permutations
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-import numpy as np
-
+from mlclass.grader import experiments
 from mlclass.grader.advice import advise
-from mlclass.grader.attempts import Call, equal, follows, is_right
+from mlclass.grader.attempts import Call, follows, is_right
+from mlclass.grader.experiments import Rerun
 from mlclass.grader.probes import probe_conditions, probe_output
-from mlclass.grader.tasks import Case, Task
-
-# Calls the student's function again, to test a guess. It returns no calls if that went badly.
-Rerun = Callable[[Sequence[Case]], list[Call]]
+from mlclass.grader.tasks import Task
 
 
 class Finding(NamedTuple):
@@ -30,46 +27,55 @@ def judge(
 ) -> tuple[Finding | None, str]:
     """Return what is wrong with these outputs, if anything, and a note on an accepted variant."""
     changed = _changed_arguments(calls)
-    for pattern in task.also_right:
-        accepted = all(follows(task, calls, output, pattern) for output in outputs)
-        if accepted and not changed:
-            return None, pattern.text
-        if accepted:
-            return changed, ""
-
-    right = [all(is_right(task, call, output) for output in outputs) for call in calls]
-    if all(right):
+    if all(is_right(task, call, output) for call in calls for output in outputs):
         return changed, ""
-    finding = _diagnose(task, outputs, calls, right, rerun)
+    for variant in task.also_right:
+        fitting = [output for output in outputs if follows(task, calls, output, variant)]
+        if len(fitting) == len(outputs):
+            return changed, variant.text
+        # An answer that is partly in this style is held against this style.
+        if variant.gives and any(not is_right(task, calls[0], output) for output in fitting):
+            calls = [replace(c, expected=task.answer(variant.gives, c.case)) for c in calls]
+
+    finding = _diagnose(task, outputs, calls, rerun)
     if changed and changed.cause:
         finding = finding._replace(remarks=(*finding.remarks, changed.cause))
     return finding, ""
 
 
-def _diagnose(
-    task: Task, outputs: Sequence[str], calls: list[Call], right: list[bool], rerun: Rerun
-) -> Finding:
+def _diagnose(task: Task, outputs: Sequence[str], calls: list[Call], rerun: Rerun) -> Finding:
     returned = [call for call in calls if not call.crash]
     for call in returned:
         if cause := _malformed(task, outputs, call):
             return Finding(cause, call)
 
-    wrong = ((c, o) for o in outputs for c in returned if not is_right(task, c, o))
-    call, output = next(wrong, (calls[right.index(False)], None))
-    if output:
-        for mistake in task.mistakes:
-            if follows(task, returned, output, mistake):
-                return Finding(mistake.text, call, output)
+    wrong = {o: [call for call in returned if not is_right(task, call, o)] for o in outputs}
+    output = next((name for name in outputs if wrong[name]), "")
+    for mistake in task.mistakes if output else ():
+        if follows(task, returned, output, mistake):
+            return Finding(mistake.text, wrong[output][0], output)
 
-    condition = probe_conditions(calls, right)
-    if crashed := next((call for call in calls if call.crash), None):
-        cause = _other_order(task, crashed, rerun) or _explain_crash(task, crashed)
-        return Finding(condition or cause, crashed, None, (cause,) if condition and cause else ())
+    right = [all(is_right(task, call, name) for name in outputs) for call in calls]
+    clues, first = [probe_conditions(calls, right)], calls[right.index(False)]
+    if first.crash:
+        clues.append(experiments.other_order(task, first, rerun) or _explain_crash(task, first))
+        return _finding(clues, first, None)
 
-    assert output is not None
-    clues = [condition, probe_output(task, returned, output)]
-    if output == "grad":
-        clues.append(_against_own_cost(call, rerun))
+    description, call = probe_output(task, returned, output)
+    clues.append(
+        description
+        or experiments.ignored_argument(task, call, output, rerun)
+        or experiments.first_step(task, call, output, rerun)
+    )
+    clues.append(experiments.own_slope(call, output, rerun))
+    finding = _finding(clues, call, output)
+    if sound := [name for name in outputs if not wrong[name]]:
+        remark = f"{' and '.join(sound)} {'is' if len(sound) == 1 else 'are'} right."
+        finding = finding._replace(remarks=(*finding.remarks, remark))
+    return finding
+
+
+def _finding(clues: Sequence[str | None], call: Call, output: str | None) -> Finding:
     found = [clue for clue in clues if clue]
     return Finding(found[0] if found else None, call, output, tuple(found[1:]))
 
@@ -117,37 +123,3 @@ def _known_error(task: Task, message: str) -> str | None:
 def _explain_crash(task: Task, call: Call) -> str | None:
     assert call.crash is not None
     return _known_error(task, str(call.crash)) or advise(call.crash)
-
-
-def _other_order(task: Task, call: Call, rerun: Rerun) -> str | None:
-    """Does the function give the right answer if its first arguments are shuffled?"""
-    names = list(call.case)
-    if task.call or len(names) < 2:
-        return None
-    orders = [[*order, *names[3:]] for order in permutations(names[:3])][1:]
-    retries = rerun([{name: call.case[name] for name in order} for order in orders])
-    for order, retry in zip(orders, retries, strict=False):
-        if all(equal(task, retry.value(name), call.expected[name]) for name in task.outputs):
-            return (
-                f"It takes its arguments in the order ({', '.join(order)}), but it is called as "
-                f"{task.name}({', '.join(names)})."
-            )
-    return None
-
-
-def _against_own_cost(call: Call, rerun: Rerun) -> str | None:
-    """Compare the student's gradient with central differences of the student's own cost."""
-    theta, gradient, step = call.case["theta"], call.numbers("grad"), 1e-5
-    if gradient is None or gradient.size != theta.size:
-        return None
-    nudges = [sign * step * unit for unit in np.eye(len(theta)) for sign in (1, -1)]
-    costs: list[Any] = [
-        retry.numbers("J") for retry in rerun([call.case | {"theta": theta + n} for n in nudges])
-    ]
-    if len(costs) != len(nudges) or any(cost is None or cost.size != 1 for cost in costs):
-        return None
-    up, down = np.reshape(costs, (-1, 2)).T
-    slope = (up - down) / (2 * step)
-    if np.allclose(gradient.ravel(), slope, rtol=1e-4, atol=1e-6):
-        return "The gradient does match your own cost, so the same slip is in both."
-    return "The gradient is not the slope of your own cost: nudging theta changes J at other rates."

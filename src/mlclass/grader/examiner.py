@@ -60,7 +60,7 @@ class Examiner:
 
         where = self._student.locate(exercise, task.name)
         if where is None:
-            note = f"{exercise.name}/{task.name}.py is missing; `mlclass start` adds it again."
+            note = f"{exercise.name}/{task.name}.py is missing; `mlclass start DIR` adds it."
             return everywhere("not started", notes=(note,))
 
         request = Request(

@@ -53,16 +53,16 @@ class _Notebook:
             pickled = cloudpickle.dumps(function)
         except (TypeError, pickle.PicklingError) as error:
             raise ValueError(f"{name} uses a global that cannot be copied: {error}") from None
-        cells = [getattr(function, "__wrapped__", function), *self._functions.values()]
-        home = getattr(function, "__module__", None)
+        # cloudpickle forgets which cell a function came from, and an error should show its line.
+        cells = {
+            each.__name__: each.__code__.co_filename
+            for each in self._functions.values()
+            if isinstance(each, FunctionType) and each.__module__ == function.__module__
+        }
         return {
-            "pickled": pickle.dumps((sys.path, pickled)),
+            "pickled": pickle.dumps((sys.path, pickled, cells)),
             "package": exercise.package,
-            "places": [
-                each.__code__.co_filename
-                for each in cells
-                if isinstance(each, FunctionType) and each.__module__ == home
-            ],
+            "places": list(cells.values()),
         }
 
 

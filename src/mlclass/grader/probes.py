@@ -20,21 +20,28 @@ class Pair(NamedTuple):
     right: bool
 
 
-def probe_output(task: Task, calls: list[Call], output: str) -> str | None:
-    """`calls` all returned numbers for this output, and at least one of them is wrong."""
+def probe_output(task: Task, calls: list[Call], output: str) -> tuple[str | None, Call]:
+    """Return a description, and a call that shows it. All the calls returned numbers."""
+    first = next(call for call in calls if not is_right(task, call, output))
     for other in task.outputs:
         if other != output and all(equal(task, c.value(output), c.expected[other]) for c in calls):
-            return f"The results come back in the wrong order: return {', '.join(task.outputs)}."
+            order = ", ".join(task.outputs)
+            return f"The results come back in the wrong order: return {order}.", first
 
     pairs = []
     for call in calls:
         got, wanted = call.numbers(output), call.expected[output]
         assert got is not None
         if not same_shape(got, wanted, exact=task.exact_shape):
-            return _shape(output, got, wanted, call.case)
+            return _shape(output, got, wanted, call.case), call
+        if not np.isfinite(got).all():
+            return (
+                f"{output} holds NaN or infinity. Look for a division by zero, or the log or "
+                "square root of something that is not positive."
+            ), call
         pairs.append(Pair(call.case, got.ravel(), wanted.ravel(), is_right(task, call, output)))
     with np.errstate(all="ignore"):
-        return next(filter(None, (probe(output, pairs) for probe in _PROBES)), None)
+        return next(filter(None, (probe(output, pairs) for probe in _PROBES)), None), first
 
 
 def probe_conditions(calls: list[Call], right: list[bool]) -> str | None:
@@ -54,7 +61,7 @@ def _shape(output: str, got: Array, wanted: Array, case: Case) -> str:
     goal = "one number" if wanted.ndim == 0 else f"of shape {wanted.shape}"
     m = len(case["y"]) if "y" in case else None
     if got.size == 0:
-        why = "It is empty, as if a placeholder were still being returned."
+        why = "It is empty: a placeholder that is never filled in."
     elif got.ndim == 2 and wanted.ndim < 2 and got.shape == (m, m):
         why = "Subtracting a flat vector from a column gives such an m-by-m table."
     elif got.ndim == 2 and got.shape[::-1] == wanted.shape:
@@ -78,15 +85,6 @@ def _shape(output: str, got: Array, wanted: Array, case: Case) -> str:
 
 def _close(a: Array, b: Array | float) -> bool:
     return bool(np.allclose(a, b, rtol=1e-6, atol=1e-9))
-
-
-def _not_finite(output: str, pairs: list[Pair]) -> str | None:
-    if all(np.isfinite(pair.got).all() for pair in pairs):
-        return None
-    return (
-        f"{output} holds NaN or infinity. Look for a division by zero, or the log or square root "
-        "of something that is not positive."
-    )
 
 
 def _constant(output: str, pairs: list[Pair]) -> str | None:
@@ -128,6 +126,21 @@ def _scales(cases: list[Case]) -> Iterator[tuple[str, Array, str]]:
         for name, scale in {"m": m, "m^2": m**2, "1/m": 1 / m, "m/(m - 1)": m / (m - 1)}.items():
             yield name, scale, examples
         yield "m/n", m / n, ": it divides by the number of parameters n, not of examples m"
+
+
+def _transformed(output: str, pairs: list[Pair]) -> str | None:
+    relations: dict[str, Callable[[Array], Array]] = {
+        "the logarithm of what it should be: an exp is missing": np.log,
+        "the square root of what it should be": np.sqrt,
+        "the square of what it should be": np.square,
+        "1 divided by what it should be": np.reciprocal,
+        "1 minus what it should be": lambda wanted: 1 - wanted,
+        "twice what it should be, less 1: it runs from -1 to 1": lambda wanted: 2 * wanted - 1,
+    }
+    for words, relation in relations.items():
+        if all(_close(pair.got, relation(pair.wanted)) for pair in pairs):
+            return f"{output} is always {words}."
+    return None
 
 
 def _offset(output: str, pairs: list[Pair]) -> str | None:
@@ -174,5 +187,5 @@ def _entries(output: str, pairs: list[Pair]) -> str | None:
 
 
 _PROBES = (
-    _not_finite, _constant, _untouched, _factor, _offset, _rounded, _nearly, _reordered, _entries,
+    _constant, _untouched, _factor, _transformed, _offset, _rounded, _nearly, _reordered, _entries,
 )  # fmt: skip

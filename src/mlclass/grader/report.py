@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from mlclass.course import EXERCISES
 from mlclass.grader.verdicts import Verdict
 from mlclass.work.crashes import short_path
 
@@ -37,14 +38,9 @@ def closing(verdicts: Sequence[Verdict], folder: Path) -> str:
 
     left = [verdict for verdict in verdicts if verdict.status != "passed"]
     if not left:
-        names = {verdict.exercise for verdict in verdicts}
-        if len(names) > 1:
-            return (
-                f"{score}\nNext: nothing is left to write. `mlclass run all` shows it all at work."
-            )
-        return (
-            f"{score}\nNext: run the driver, or see what is left with `mlclass check {min(names)}`."
-        )
+        if len({verdict.exercise for verdict in verdicts}) == len(EXERCISES):
+            return f"{score}\nNext: `mlclass run all` shows it all at work."
+        return f"{score}\nNext: run the driver. `mlclass check` shows what is left."
     # What is broken comes before what is unwritten, and points before optional work.
     first = min(left, key=lambda v: (not v.part.points, v.status != "failed", v.task.extra))
     verb = "fix" if first.status == "failed" else "write"

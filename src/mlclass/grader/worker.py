@@ -11,6 +11,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager
 from importlib import import_module
+from types import FunctionType
 from typing import Any, NoReturn
 
 import numpy as np
@@ -102,13 +103,17 @@ def _from_notebook(request: Request) -> Iterator[tuple[Any, set[str]]]:
 
     package = import_module(request.package)
     module = sys.modules[f"{request.package}.{request.name}"]
-    sys.path[:], pickled = pickle.loads(request.pickled)
+    sys.path[:], pickled, cells = pickle.loads(request.pickled)
     with (
         patch.object(package, request.name, withheld),
         patch.object(module, request.name, withheld),
     ):
         function = pickle.loads(pickled)
         namespace = getattr(function, "__globals__", {})
+        for each in (function, *namespace.values()):
+            if isinstance(each, FunctionType) and each.__module__ == function.__module__:
+                cell = cells.get(each.__name__, each.__code__.co_filename)
+                each.__code__ = each.__code__.replace(co_filename=cell)
         replaced = set(request.stand_ins) & set(namespace)
         namespace.update({name: getattr(package, name) for name in replaced})
         yield function, replaced

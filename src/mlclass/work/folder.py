@@ -41,6 +41,10 @@ def has_work(folder: Path) -> bool:
     return any(any((folder / exercise.name).glob("*.py")) for exercise in EXERCISES)
 
 
+def is_exercise_folder(folder: Path) -> bool:
+    return any(folder.name == each.name for each in EXERCISES) and (folder.parent / MARKER).exists()
+
+
 def read_marker(folder: Path) -> dict[str, Any]:
     """Return what the marker records, or nothing if it is lost. Refuse a format from the future."""
     path = folder / MARKER
@@ -51,7 +55,7 @@ def read_marker(folder: Path) -> dict[str, Any]:
         newer = marker["format"] > FORMAT
     except (ValueError, KeyError, TypeError):
         raise ValueError(
-            f"{path} is damaged; delete it, and `mlclass start` will restore it"
+            f"{path} is damaged; delete it, and run `mlclass start DIR` again"
         ) from None
     if newer:
         raise ValueError(f"{folder} was made by a newer mlclass; upgrade mlclass to open it")

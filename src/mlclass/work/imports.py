@@ -40,7 +40,7 @@ class _Finder:
         if name in PACKAGES:
             raise SolutionUsed(name)
         file = self.folder / f"{name}.py"
-        # A stray numpy.py or random.py among the student's files must not break the libraries.
+        # A stray random.py among the student's files must not break the libraries.
         if path is not None or name in sys.stdlib_module_names:
             return None
         if name not in self.stand_ins and not file.is_file():

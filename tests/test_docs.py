@@ -1,0 +1,62 @@
+"""Run the manual's examples, and follow its links."""
+
+import doctest
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = sorted([ROOT / "README.md", *ROOT.glob("*/README.md"), *ROOT.glob("docs/*.md")])
+PAGES = [page for page in PAGES if not page.parent.name.startswith(".")]
+
+
+def blocks(page):
+    text = page.read_text(encoding="utf-8")
+    return re.findall(r"^```(console|pycon|python)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+def run_session(text, folder):
+    """Run each `$ command`. Its output, if any is shown, must match, with ... for anything."""
+    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
+        program, *arguments = shlex.split(command)
+        if program == "cd":
+            folder /= arguments[0]
+            continue
+        start = [sys.executable] + {"python": [], "mlclass": ["-m", "mlclass"]}[program]
+        done = subprocess.run([*start, *arguments], cwd=folder, capture_output=True, text=True)
+        output = (done.stdout + done.stderr).replace("\\", "/")
+        if shown:
+            flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+            assert doctest.OutputChecker().check_output(shown, output, flags), output
+        else:
+            assert done.returncode == 0, output
+    return folder
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=name_of)
+def test_examples(page, tmp_path):
+    folder = tmp_path
+    for kind, text in blocks(page):
+        if kind == "console":
+            folder = run_session(text, folder)
+        elif kind == "python":  # a file to save, named in its first line
+            (folder / text.splitlines()[0].removeprefix("# ")).write_text(text, encoding="utf-8")
+        else:
+            example = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+            example.globs["__name__"] = "__main__"
+            assert doctest.DocTestRunner().run(example).failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_links(page):
+    text = page.read_text(encoding="utf-8")
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', text)
+    assert [link for link in links if not (page.parent / link).exists()] == []
