@@ -11,6 +11,6 @@ def svmPredict(model: SvmModel, X: ArrayLike) -> Array:
     X is (m, n); a single example may be a vector. Returns (m,): 1 where the score is at least 0,
     else 0. model.decision(X) gives the scores themselves.
     """
-    if not hasattr(model, "decision"):
+    if not hasattr(model, "predict"):
         raise ValueError("model must come from svmTrain; are the arguments swapped?")
-    return (model.decision(X) >= 0).astype(float)
+    return model.predict(X)

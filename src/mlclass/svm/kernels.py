@@ -1,63 +1,147 @@
-"""Kernel values for whole blocks of pairs."""
+"""Kernel values for whole blocks of pairs: three formulas, and any function pair by pair."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from mlclass.arrays import Array
+from mlclass.svm.tiles import dots, strips
 
 KernelFunction = Callable[[Array, Array], Any]
+Precision = type[np.float32] | type[np.float64]
 
 
 @dataclass
-class Linear:
-    def block(self, A: Array, B: Array) -> Array:
-        return np.asarray(A @ B.T)
+class Kernel:
+    """What the solver and the model need of a kernel."""
+
+    magnitude: float  # of the largest number that goes into a value, on the training set
+
+    def prepare(self, X: Array, precision: Precision = np.float64) -> Array:
+        """Return examples in the form that `block` takes."""
+        return X
+
+    def block(self, A: Array, B: Array, out: Array | None = None) -> Array:
+        """Return the matrix of K(a, b) for the prepared rows of A and B."""
+        raise NotImplementedError
+
+    def rounding(self, precision: Precision) -> float:
+        """Return the size of the rounding error in one value."""
+        return float(np.finfo(precision).eps) * self.magnitude
+
+    def sums(
+        self, X: Array, vectors: Array, weights: Array, precision: Precision = np.float64
+    ) -> Array:
+        """Return sum_i weights[i] * K(vectors[i], x) for each row x of X."""
+        total, n = np.zeros(len(X)), X.shape[1]
+        for many in strips(len(vectors), n, least=4096):
+            A, w = self.prepare(vectors[many], precision), weights[many].astype(precision)
+            for rows in strips(len(X), n, least=2048):
+                total[rows] += self.times(A, w, self.prepare(X[rows], precision))
+        return total
+
+    def times(self, A: Array, weights: Array, B: Array) -> Array:
+        """Return weights @ block(A, B), without ever holding the whole block."""
+        total = np.zeros(len(B))
+        side = 4 * A.shape[1]  # a product of long rows is only efficient on large tiles
+        for columns in strips(len(B), min(len(A), 128), least=side):
+            part = B[columns]
+            for rows in strips(len(A), len(part), least=side):
+                total[columns] += weights[rows] @ self.block(A[rows], part)
+        return total
 
 
 @dataclass
-class Gaussian:
+class Linear(Kernel):
+    """(a - centre)·(b - centre). Moving the origin changes an SVM's b and nothing else."""
+
+    centre: Array
+
+    def prepare(self, X: Array, precision: Precision = np.float64) -> Array:
+        return np.ascontiguousarray(X - self.centre if self.centre.any() else X, precision)
+
+    def block(self, A: Array, B: Array, out: Array | None = None) -> Array:
+        return np.asarray(np.matmul(A, B.T, out=out))
+
+    def times(self, A: Array, weights: Array, B: Array) -> Array:
+        return np.asarray(B @ (weights @ A))
+
+
+@dataclass
+class Gaussian(Kernel):
+    """exp(-gamma ‖a - b‖²), with the whole exponent from one matrix product.
+
+    A row is prepared as (z, -‖z‖²/2, 1), where z = sqrt(2 gamma) (x - centre). Its product with
+    another one whose last two entries have changed places is the exponent.
+    """
+
     gamma: float
+    centre: Array
 
-    def block(self, A: Array, B: Array) -> Array:
-        A, B = A - B.mean(axis=0), B - B.mean(axis=0)
-        squares = (A * A).sum(axis=1)[:, None] + (B * B).sum(axis=1) - 2 * A @ B.T
-        return np.asarray(np.exp(-self.gamma * squares.clip(0)))
+    def prepare(self, X: Array, precision: Precision = np.float64) -> Array:
+        A = np.empty((len(X), X.shape[1] + 2), precision)
+        for rows in strips(*X.shape):
+            z = X[rows] - self.centre
+            z *= math.sqrt(2 * self.gamma)
+            A[rows, :-2], A[rows, -2], A[rows, -1] = z, dots(z, z) / -2, 1
+        return A
+
+    def block(self, A: Array, B: Array, out: Array | None = None) -> Array:
+        exchanged = A.copy()
+        exchanged[:, -2:] = A[:, :-3:-1]
+        K: Array = np.matmul(exchanged, B.T, out=out)
+        lowest = K.dtype.type(-700 if K.dtype == np.float64 else -80)
+        if self.magnitude < -lowest:
+            return np.asarray(np.exp(K, out=K))
+        np.exp(np.maximum(K, lowest, out=K), out=K)  # exp is ten times slower where it underflows
+        K -= np.exp(lowest)
+        return K
 
 
 @dataclass
-class Pairwise:
+class Radial(Kernel):
+    """exp(-gamma * distance(a, b)), from the differences: slower, but no digits cancel."""
+
+    gamma: float
+    metric: Literal["euclidean", "sqeuclidean"]
+
+    def block(self, A: Array, B: Array, out: Array | None = None) -> Array:
+        from scipy.spatial.distance import cdist
+
+        return np.asarray(np.exp(-self.gamma * cdist(A, B, self.metric), out=out))
+
+
+@dataclass
+class Pairwise(Kernel):
+    """Any function, called once for each pair."""
+
     function: KernelFunction
 
-    def block(self, A: Array, B: Array) -> Array:
-        return np.array([self.pairs(np.broadcast_to(a, B.shape), B) for a in A])
-
-    def pairs(self, A: Array, B: Array) -> Array:
-        values = np.array(list(map(self.function, A, B)))
-        if (
-            values.size != len(A)
-            or values.dtype.kind not in "biuf"
-            or not np.isfinite(values).all()
-        ):
-            raise ValueError("the kernel must return one finite number for each pair of examples")
-        return values.reshape(-1).astype(float)
+    def block(self, A: Array, B: Array, out: Array | None = None) -> Array:
+        K = np.empty((len(A), len(B))) if out is None else out
+        for row, a in zip(K, A, strict=True):
+            row[:] = call_on_pairs(self.function, np.broadcast_to(a, B.shape), B)
+        return K
 
 
-Kernel = Linear | Gaussian | Pairwise
+def call_on_pairs(function: KernelFunction, A: Array, B: Array) -> Array:
+    """Return function(A[i], B[i]) for each i. It gets copies, in case it changes its arguments."""
+    results = list(map(function, A.copy(), B.copy()))
+    try:
+        values = np.array(results).reshape(len(results))
+        if values.dtype.kind in "biuf" and np.isfinite(values).all():
+            return values.astype(float, copy=False)
+    except ValueError:
+        pass  # the results differ in shape, or are not single numbers
+    return np.array([_as_number(result) for result in results])
 
 
-def recognise(function: KernelFunction, X: Array) -> Kernel:
-    """Return the formula that gives the function's values on X, or else the function itself."""
-    A, B = np.vstack([X, X]), np.vstack([X, np.roll(X, 1, axis=0)])
-    values = Pairwise(function).pairs(A, B)
-    if np.allclose(values, (A * B).sum(axis=1), rtol=1e-10, atol=1e-12):
-        return Linear()
-    squares = ((A - B) ** 2).sum(axis=1)
-    telling = (values > 1e-300) & (values < 1) & (squares > 0)
-    if telling.any():
-        gamma = float(np.median(-np.log(values[telling]) / squares[telling]))
-        if np.allclose(values, np.exp(-gamma * squares), rtol=1e-9, atol=1e-300):
-            return Gaussian(gamma)
-    return Pairwise(function)
+def _as_number(result: Any) -> float:
+    array = np.asarray(result)
+    if array.size == 1 and array.dtype.kind in "biuf" and np.isfinite(array).all():
+        return float(array.item())
+    found = repr(array.item()) if array.size == 1 else f"an array of shape {array.shape}"
+    raise ValueError(f"the kernel must return one finite number per pair, but it returned {found}")

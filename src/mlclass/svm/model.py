@@ -1,12 +1,14 @@
 """A trained SVM, and the scores that it gives to new examples."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mlclass.arrays import Array, as_array, as_matrix, require_finite
-from mlclass.svm.kernels import Kernel, KernelFunction, Linear
+from mlclass.svm.kernels import Gaussian, Kernel, KernelFunction, Linear
+from mlclass.svm.tiles import TILE
 
 
 @dataclass(eq=False, repr=False)
@@ -30,10 +32,29 @@ class SvmModel:
     def decision(self, X: ArrayLike) -> Array:
         """Return the signed score of each row of X. A single example may be a vector."""
         X = self._as_examples(X)
-        require_finite(X, "X")
-        if self.linear:
-            return np.asarray(X @ self.w + self.b)
-        return np.asarray(self._kernel.block(X, self.X) @ (self.alphas * self.y) + self.b)
+        if not self.linear:
+            require_finite(X, "X")
+            return self._kernel.sums(X, self.X, self.alphas * self.y) + self.b
+        with np.errstate(invalid="ignore"):
+            scores: Array = X @ self.w + self.b
+        if not np.isfinite(scores).all():  # far quicker than looking through X first
+            require_finite(X, "X")
+        return scores
+
+    def predict(self, X: ArrayLike) -> Array:
+        """Return 1 where decision(X) is at least 0, and 0 elsewhere."""
+        X = self._as_examples(X)
+        doubt = self._kernel.rounding(np.float32) * math.sqrt(X.shape[1] + 16) * self.alphas.sum()
+        if isinstance(self._kernel, Gaussian) and doubt < 0.5 and len(X) * len(self.X) > TILE:
+            # Single precision is twice as fast, and settles the sign of all but the closest calls.
+            with np.errstate(all="ignore"):
+                scores = self._kernel.sums(X, self.X, self.alphas * self.y, np.float32) + self.b
+            require_finite(X, "X")
+            if (close := ~(np.abs(scores) > doubt)).any():
+                scores[close] = self.decision(X[close])
+        else:
+            scores = self.decision(X)
+        return (scores >= 0).astype(float)
 
     def _as_examples(self, X: ArrayLike) -> Array:
         given, n = as_array(X, "X"), len(self.w)
