@@ -36,7 +36,7 @@ def main(lesson: Lesson) -> None:
     lesson.part("A soft margin, with labels +, -, +", C=C_points)
     lesson.say("No alpha may exceed C. The largest was 6.5, so below that the margin gives way.")
     models = [inspect(lesson, f"C {C:g}", y, C) for C in C_points]
-    for i, ax in lesson.panels("points", "Three points: the margin narrows as C grows", 3):
+    for i, ax in lesson.panels("points", "The margin narrows as C grows", len(models)):
         ax.set(**AXES, title=f"C = {C_points[i]:g}", xlim=(0.5, 6.5), ylim=(-1, 5), aspect="equal")
         visualizeMargin(POINTS, y, models[i])
 
@@ -48,7 +48,7 @@ def main(lesson: Lesson) -> None:
         "dataset 1, support vectors": [len(model.alphas) for model in models],
     }
     lesson.report_table("C", C_dataset, columns)
-    for i, ax in lesson.panels("dataset", "Dataset 1: fewer support vectors as C grows", 3):
+    for i, ax in lesson.panels("dataset", "Fewer support vectors as C grows", len(models)):
         visualizeMargin(X, y, models[i])
         ax.set(**AXES, title=f"C = {C_dataset[i]:g}: {len(models[i].alphas)} support vectors")
 

@@ -78,7 +78,10 @@ class Driver:
                 f"{crash.line}, then run `mlclass check {function}`.",
                 1,
             )
-        lines = [f"\n{self.name} stopped at " + "\n".join(crash.quote()), str(crash)]
+        if isinstance(error, ValueError) and not in_task:  # given code refused what it was handed
+            lines = [f"{self.name}: {one_line(error)}"]
+        else:
+            lines = [f"\n{self.name} stopped at " + "\n".join(crash.quote()), str(crash)]
         if exercise and not self.ours:
             lines.append(f"`mlclass check {exercise.name}` shows whether a function is at fault.")
         return Stop("\n".join(lines), 1)

@@ -19,6 +19,8 @@ _ADVICE = [
     (r"^RecursionError", "It calls itself without end."),
     (r"^(?:Indentation|Tab)Error", "Python cannot read the file: the indentation is uneven. Indent "
      "each level by four spaces."),
+    (r"null bytes|codec can't decode|Non-UTF-8", "Python cannot read the file's encoding. Save it "
+     "as UTF-8."),
     (r"^SyntaxError", "Python cannot read the file: there is a syntax error on this line or just "
      "before it."),
     (r"bitwise_xor|operand type\(s\) for \^", "In Python the caret ^ is not a power (it is a "
