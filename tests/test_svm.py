@@ -15,7 +15,7 @@ from scipy.spatial.distance import cdist
 from sklearn.svm import SVC
 
 from ex_svm import dataset3Params, gaussianKernel, linearKernel, svmPredict, svmTrain
-from mlclass.svm import effort, matrix, solver, working_sets
+from mlclass.svm import matrix, progress, solver, working_sets
 
 POINTS = [[2, 3], [4, 1], [5, 1]]
 
@@ -108,6 +108,14 @@ def test_features_on_wildly_different_scales(sigma):
     assert_optimal(svmTrain(X, y, 1, kernel_for(sigma)), X, y, 1, sigma)
 
 
+def test_one_wild_value_does_not_stop_a_linear_fit():
+    X, y = blobs(1000, 5)
+    X[5, 1] = 999_999
+    model = svmTrain(X, y, 1, linearKernel)
+    without = svmTrain(np.delete(X, 5, axis=0), np.delete(y, 5), 1, linearKernel)
+    assert model.w == pytest.approx(without.w, abs=0.01)
+
+
 def test_clusters_far_from_each_other_keep_their_digits():
     X, y = blobs(300, 2)
     X[150:] += 1e7
@@ -159,7 +167,7 @@ def test_failure_to_converge_names_its_cause(monkeypatch):
         svmTrain(X * 1e9, y, 1, linearKernel)
     with pytest.raises(ValueError, match="tol = 1e-30 is too small"):
         svmTrain(X, y, 1, linearKernel, 1e-30)
-    monkeypatch.setattr(solver, "Effort", lambda limit: effort.Effort(10))
+    monkeypatch.setattr(solver, "Progress", lambda label, limit: progress.Progress(label, limit=10))
     with pytest.raises(ValueError, match="does not converge"):
         svmTrain(X, y, 1, linearKernel)
 
@@ -242,7 +250,7 @@ def test_progress_is_shown_only_in_a_terminal(monkeypatch, capsys, terminal):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
     svmTrain(*blobs(100, 2), 1, linearKernel)
     assert capsys.readouterr().err == ""
-    monkeypatch.setattr(effort, "DELAY", 0)
+    monkeypatch.setattr(progress, "DELAY", 0)
     svmTrain(*blobs(100, 2), 1, linearKernel)
     assert ("Training" in capsys.readouterr().err) == terminal
 

@@ -24,13 +24,14 @@ class Dual:
     residual: Array
     low: Array
     high: Array
+    size: Array  # K[i, j] has a rounding error of about eps * size[i] * size[j]
 
     def __len__(self) -> int:
         return len(self.beta)
 
     def part(self, rows: Array) -> "Dual":
         """Return a copy of some rows."""
-        return Dual(self.beta[rows], self.residual[rows], self.low[rows], self.high[rows])
+        return Dual(*(column[rows] for column in vars(self).values()))
 
     def free(self) -> Array:
         """Return the rows whose beta is at neither bound."""
@@ -55,11 +56,12 @@ class Dual:
         rising, falling = self.sides()
         return float(rising.max() + falling.min()) / 2
 
-    def noise(self, rounding: float) -> float:
-        """Return the error of a residual, if each kernel value has this rounding error."""
-        return rounding * math.sqrt(self.beta.dot(self.beta)) + 1e-15
+    def noise(self, eps: float) -> float:
+        """Return the rounding error of a residual, in arithmetic with this machine epsilon."""
+        terms = self.beta * self.size
+        return eps * float(self.size.max()) * math.sqrt(terms.dot(terms)) + 1e-15
 
-    def worth_improving(self, goal: float, rounding: float) -> bool:
+    def worth_improving(self, goal: float, eps: float) -> bool:
         """Whether the gap has yet to reach the goal, and rounding has not drowned it."""
         gap = self.gap()
-        return gap >= goal and self.noise(rounding) < min(gap / 4, 0.01)
+        return gap >= goal and self.noise(eps) < min(gap / 4, 0.01)

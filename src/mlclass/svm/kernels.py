@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from mlclass.arrays import Array
+from mlclass.svm.progress import Progress
 from mlclass.svm.tiles import dots, strips
 
 KernelFunction = Callable[[Array, Array], Any]
@@ -28,16 +29,16 @@ class Kernel:
         """Return the matrix of K(a, b) for the prepared rows of A and B."""
         raise NotImplementedError
 
-    def rounding(self, precision: Precision) -> float:
-        """Return the size of the rounding error in one value."""
-        return float(np.finfo(precision).eps) * self.magnitude
+    def sizes(self, A: Array) -> Array:
+        """Return for prepared rows a size such that K(a, b) is off by eps * size(a) * size(b)."""
+        return np.full(len(A), math.sqrt(self.magnitude))
 
     def sums(
         self, X: Array, vectors: Array, weights: Array, precision: Precision = np.float64
     ) -> Array:
         """Return sum_i weights[i] * K(vectors[i], x) for each row x of X."""
         total, n = np.zeros(len(X)), X.shape[1]
-        for many in strips(len(vectors), n, least=4096):
+        for many in strips(len(vectors), n, least=min(4 * len(X), 4096)):
             A, w = self.prepare(vectors[many], precision), weights[many].astype(precision)
             for rows in strips(len(X), n, least=2048):
                 total[rows] += self.times(A, w, self.prepare(X[rows], precision))
@@ -65,6 +66,9 @@ class Linear(Kernel):
 
     def block(self, A: Array, B: Array, out: Array | None = None) -> Array:
         return np.asarray(np.matmul(A, B.T, out=out))
+
+    def sizes(self, A: Array) -> Array:
+        return np.sqrt(dots(A, A), dtype=float)
 
     def times(self, A: Array, weights: Array, B: Array) -> Array:
         return np.asarray(B @ (weights @ A))
@@ -119,6 +123,16 @@ class Pairwise(Kernel):
     """Any function, called once for each pair."""
 
     function: KernelFunction
+
+    def sums(
+        self, X: Array, vectors: Array, weights: Array, precision: Precision = np.float64
+    ) -> Array:
+        total = np.zeros(len(X))
+        with Progress("Calling the kernel", total=len(vectors)) as progress:
+            for vector, weight in zip(vectors, weights, strict=True):
+                total += weight * self.block(vector[None], X)[0]
+                progress.add(1)
+        return total
 
     def block(self, A: Array, B: Array, out: Array | None = None) -> Array:
         K = np.empty((len(A), len(B))) if out is None else out

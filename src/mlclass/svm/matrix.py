@@ -14,13 +14,12 @@ class KernelMatrix:
 
     def __init__(self, kernel: Kernel, A: Array, cache_bytes: int = CACHE_BYTES) -> None:
         self._kernel, self._A, self._cache_bytes = kernel, A, cache_bytes
-        self.rounding = kernel.rounding(A.dtype.type)
+        self.eps = float(np.finfo(A.dtype).eps)
         m, n = A.shape
         # A part computes its values anew, which is a waste if they are dear.
         self.worth_splitting = m > 30 * n and not isinstance(kernel, Pairwise)
-        # A linear kernel's rows can be summed without being computed.
-        cheap = m > 2 * n if isinstance(kernel, Linear) else isinstance(kernel, Gaussian) and n < 64
-        capacity = 0 if cheap else min(m, cache_bytes // (m * A.itemsize))
+        fit = min(m, cache_bytes // (m * A.itemsize))
+        capacity = fit if _worth_keeping(kernel, m, n, all_fit=fit == m) else 0
         self._cache = np.empty((capacity, m), A.dtype)
         self._slots = np.full(m, -1)  # where each row is in the cache
         self._used = 0
@@ -80,3 +79,9 @@ class KernelMatrix:
             self._kernel.block(self._A[new[strip]], self._A, space[strip])
         self._slots[new] = np.arange(self._used, self._used + len(new))
         self._used += len(new)
+
+
+def _worth_keeping(kernel: Kernel, m: int, n: int, all_fit: bool) -> bool:
+    if isinstance(kernel, Linear):
+        return m <= 2 * n  # otherwise it is quicker to sum rows without ever computing them
+    return not isinstance(kernel, Gaussian) or n >= (16 if all_fit else 64)

@@ -1,6 +1,5 @@
 """A trained SVM, and the scores that it gives to new examples."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,12 +43,13 @@ class SvmModel:
     def predict(self, X: ArrayLike) -> Array:
         """Return 1 where decision(X) is at least 0, and 0 elsewhere."""
         X = self._as_examples(X)
-        doubt = self._kernel.rounding(np.float32) * math.sqrt(X.shape[1] + 16) * self.alphas.sum()
+        # Single precision is twice as fast, and settles the sign of all but the closest calls.
+        error = np.finfo(np.float32).eps * (4 + X.shape[1] ** 0.5 / 8)
+        doubt = float(error) * self._kernel.magnitude * self.alphas.sum()
         if isinstance(self._kernel, Gaussian) and doubt < 0.5 and len(X) * len(self.X) > TILE:
-            # Single precision is twice as fast, and settles the sign of all but the closest calls.
+            require_finite(X, "X")
             with np.errstate(all="ignore"):
                 scores = self._kernel.sums(X, self.X, self.alphas * self.y, np.float32) + self.b
-            require_finite(X, "X")
             if (close := ~(np.abs(scores) > doubt)).any():
                 scores[close] = self.decision(X[close])
         else:

@@ -4,27 +4,29 @@ Pair steps crawl when the kernel matrix is badly conditioned: with a large C, un
 more free rows than a linear kernel has dimensions. Newton's method does not mind.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from mlclass.arrays import Array
 from mlclass.svm.dual import Dual
 
 
-def newton_step(K: Array, dual: Dual, rounding: float) -> None:
+def newton_step(K: Array, dual: Dual, eps: float) -> None:
     """Improve the free betas, or leave them as they are if K is not convex enough for that."""
     free = dual.free()
     rows = K[free]
     start = dual.part(free)
-    beta = _optimum(rows[:, free].astype(float), start, rounding)
+    beta = _optimum(rows[:, free].astype(float), start, eps)
     dual.residual -= (beta - start.beta).astype(K.dtype) @ rows
     dual.beta[free] = beta
 
 
-def _optimum(K: Array, start: Dual, rounding: float) -> Array:
+def _optimum(K: Array, start: Dual, eps: float) -> Array:
     # The ridge makes a singular K invertible: along a flat direction the step then runs to a bound.
-    ridge = max(10 * rounding, 1e-13 * np.abs(K.diagonal()).max())
+    ridge = max(10 * eps * start.size.max() ** 2, 1e-13 * np.abs(K.diagonal()).max())
     slope = start.residual - start.intercept()
-    now = Dual(start.beta.copy(), slope, start.low, start.high)
+    now = replace(start, beta=start.beta.copy(), residual=slope)
     for _ in range(4):
         if len(free := now.free()) < 2:
             break

@@ -26,10 +26,11 @@ _LADDER = 2.0 ** np.arange(-24, 16)  # distances to try, in units of the data's 
 def recognise(function: KernelFunction, X: Array) -> Kernel:
     """Return the formula that gives the function's values on X or, failing that, the function."""
     sample = X[spread(len(X), 128)]
-    centre = sample.mean(axis=0)
-    squares = np.concatenate([_squares(X[rows], centre) for rows in strips(*X.shape)])
-    extent = float(squares.max())  # squared, like every length here
-    if not extent < 1e150:
+    with np.errstate(all="ignore"):
+        centre = sample.mean(axis=0)
+        farthest = [_squares(X[rows], centre).max() for rows in strips(*X.shape)]
+    extent = float(np.max(farthest))  # the squared radius of the data
+    if not extent + np.abs(centre).max() < 1e150:
         raise ValueError("X has values too large to square; scale the features")
 
     real = _near_and_far_pairs(sample, centre)
@@ -44,7 +45,7 @@ def recognise(function: KernelFunction, X: Array) -> Kernel:
 
     if holds(_is_dot_product):
         offset = float(centre @ centre)
-        if offset > 10 * extent:
+        if offset > 100 * _squares(sample, centre).mean():
             return Linear(extent, centre)
         return Linear(extent + offset, np.zeros_like(centre))  # which saves a copy of X
     if (gamma := _decay(_squares(A, B), values)) and holds(partial(_is_decay, gamma, 1)):

@@ -9,42 +9,43 @@ import numpy as np
 from mlclass.arrays import Array
 from mlclass.svm.conjugate import conjugate_step
 from mlclass.svm.dual import Dual
-from mlclass.svm.effort import Effort
 from mlclass.svm.newton import newton_step
+from mlclass.svm.progress import Progress
 
 MANY_FREE = 300  # from here on, conjugate gradients fill the long waits between Newton steps
 NEWTON_ROWS = 2000  # the most free rows whose matrix is ever inverted
 
 
-def solve_block(K: Array, dual: Dual, goal: float, rounding: float, effort: Effort) -> None:
+def solve_block(K: Array, dual: Dual, goal: float, progress: Progress) -> None:
     """Improve `dual` until its gap is under `goal`, or is lost in the rounding error of K."""
     half = K.diagonal() / 2
-    flat = K.dtype.type(max(rounding, 1e-30))
+    eps = float(np.finfo(K.dtype).eps)
+    flat = (eps * dual.size**2 + np.finfo(K.dtype).tiny).astype(K.dtype)
 
     @functools.cache
     def distances(i: int) -> Array:
         """Half the curvature along each pair (i, j), under a square root."""
         squares = half - K[i]
         squares += half[i]
-        return np.asarray(np.sqrt(np.maximum(squares, flat, out=squares), out=squares))
+        return np.asarray(np.sqrt(np.maximum(squares, flat[i], out=squares), out=squares))
 
     # A Newton step waits until other steps have taken about as long as it will, so at worst it
     # doubles the time. Costs are counted in pair steps.
-    last_newton, free = effort.steps, dual.free()
-    while not effort.exhausted and dual.worth_improving(goal, rounding):
+    last_newton, free = progress.steps, dual.free()
+    while not progress.exhausted and dual.worth_improving(goal, eps):
         steps = _newton_cost(len(free)) if len(free) < MANY_FREE else 30 + len(free) // 20
         taken = _pair_steps(K, distances, dual, goal, steps)
-        effort.spend(taken + 1)
+        progress.add(taken + 1)
         if taken < steps:
             return
         free = dual.free()
-        due = len(free) < MANY_FREE or effort.steps - last_newton >= 2 * _newton_cost(len(free))
+        due = len(free) < MANY_FREE or progress.steps - last_newton >= 2 * _newton_cost(len(free))
         if due and 2 < len(free) <= NEWTON_ROWS:
-            newton_step(K, dual, rounding)
-            effort.spend(_newton_cost(len(free)))
-            last_newton = effort.steps
+            newton_step(K, dual, eps)
+            progress.add(_newton_cost(len(free)))
+            last_newton = progress.steps
         elif len(free) >= MANY_FREE:
-            effort.spend(conjugate_step(K, dual, goal) * (3 + K.nbytes // 400_000))
+            progress.add(conjugate_step(K, dual, goal) * (3 + K.nbytes // 400_000))
 
 
 def _newton_cost(free: int) -> int:

@@ -1,40 +1,42 @@
 """Solve the dual problem so that the answer holds in double precision, or say why that fails."""
 
-import contextlib
 import math
+import sys
 
 import numpy as np
 
 from mlclass.arrays import Array
 from mlclass.svm.dual import Dual
-from mlclass.svm.effort import Effort
 from mlclass.svm.kernels import Gaussian, Kernel, Linear, Pairwise, Precision, Radial
 from mlclass.svm.matrix import KernelMatrix
+from mlclass.svm.progress import Progress
 from mlclass.svm.tiles import dots, spread
 from mlclass.svm.working_sets import descend
 
 
 def solve(kernel: Kernel, X: Array, y: Array, C: float, tol: float) -> Dual:
     """Return a solution, for labels of -1 and +1, whose gap is under tol."""
-    dual = Dual(np.zeros(len(y)), y.copy(), np.where(y > 0, 0.0, -C), np.where(y > 0, C, 0.0))
-    effort = Effort(limit=200_000 + 500 * len(y))
+    low, high = np.where(y > 0, 0.0, -C), np.where(y > 0, C, 0.0)
+    dual = Dual(np.zeros(len(y)), y.copy(), low, high, size=np.zeros(len(y)))
+    progress = Progress("Training", limit=200_000 + 500 * len(y))
     careful = Radial(1, kernel.gamma, "sqeuclidean") if isinstance(kernel, Gaussian) else kernel
     attempts: list[tuple[Kernel, Precision]] = [(kernel, np.float64), *2 * [(careful, np.float64)]]
     if C < math.inf and _gains_from_single_precision(kernel, *X.shape):
         attempts.insert(0, (kernel, np.float32))
-    with contextlib.closing(effort), np.errstate(all="ignore"):
+    with progress, np.errstate(all="ignore"):
         for kernel, precision in attempts:
             A = kernel.prepare(X, precision)
+            dual.size = kernel.sizes(A)
             witnesses = np.union1d(spread(len(A), 48), dots(A, A).argsort()[-16:])
             goal = max(0.75 * tol, 1e-4 if precision is np.float32 else 0)
-            descend(KernelMatrix(kernel, A), dual, goal, effort)
+            descend(KernelMatrix(kernel, A), dual, goal, progress)
             del A
-            noise = dual.noise(kernel.rounding(np.float64))
+            noise = dual.noise(sys.float_info.epsilon)
             if _verified(kernel, X, y, dual, witnesses, tol - noise):
                 return dual
-            if effort.exhausted or not noise < 1:
+            if progress.exhausted or not noise < 1:
                 break
-    raise ValueError(_why_not(kernel, C, tol, noise < 1e-6 and not effort.exhausted))
+    raise ValueError(_why_not(kernel, C, tol, noise < 1e-6 and not progress.exhausted))
 
 
 def _verified(kernel: Kernel, X: Array, y: Array, dual: Dual, witnesses: Array, tol: float) -> bool:

@@ -4,40 +4,40 @@ import numpy as np
 
 from mlclass.arrays import Array
 from mlclass.svm.dual import Dual
-from mlclass.svm.effort import Effort
 from mlclass.svm.matrix import KernelMatrix
+from mlclass.svm.progress import Progress
 from mlclass.svm.smo import solve_block
 
-NEWCOMERS = 224  # rows that join the free ones in a working set, at least
+NEWCOMERS = 256  # rows that join the free ones in a working set, at least
 BLOCK_ROWS = 4096  # the largest working set whose kernel matrix is held whole
 
 
-def descend(matrix: KernelMatrix, dual: Dual, goal: float, effort: Effort) -> None:
-    """Improve `dual` until its gap is under `goal`, or is lost in rounding, or effort runs out.
+def descend(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -> None:
+    """Improve `dual` until its gap is under `goal`, or is lost in rounding, or the steps run out.
 
     Each round solves a working set roughly, and then tells all rows what has changed. Where that
     would dwarf the solving, the working set is a quarter of the rows, and is solved the same way.
     """
     m = len(dual)
-    while not effort.exhausted and dual.worth_improving(goal, matrix.rounding):
+    while not progress.exhausted and dual.worth_improving(goal, matrix.eps):
         free = dual.free()
         size = len(free) + max(NEWCOMERS, len(free) // 2)
         if m <= min(1.2 * size, BLOCK_ROWS):
-            solve_block(matrix.square(np.arange(m)), dual, goal, matrix.rounding, effort)
+            solve_block(matrix.square(np.arange(m)), dual, goal, progress)
             return
         gap, size = dual.gap(), min(size, BLOCK_ROWS)
         split = matrix.worth_splitting and m // 4 > 2 * size
-        rows = _choose(dual, free, m // 4 if split else size, gap, effort.steps)
+        rows = _choose(dual, free, m // 4 if split else size, gap, progress.steps)
         part, rough = dual.part(rows), max(0.9 * goal, 0.12 * gap)
         if split:
-            descend(matrix.part(rows), part, rough, effort)
+            descend(matrix.part(rows), part, rough, progress)
         else:
-            solve_block(matrix.square(rows), part, rough, matrix.rounding, effort)
+            solve_block(matrix.square(rows), part, rough, progress)
         change = part.beta - dual.beta[rows]
         moved = change.nonzero()[0]
         dual.beta[rows] = part.beta
         dual.residual -= matrix.times(rows[moved], change[moved])
-        effort.spend(20 + m // 50)
+        progress.add(20 + m // 50)
 
 
 def _choose(dual: Dual, free: Array, size: int, gap: float, seed: int) -> Array:
