@@ -36,6 +36,7 @@ def _direction(K: Array, dual: Dual, goal: float) -> tuple[Array, int]:
     share = free / free.sum()
     slope = ((dual.residual - dual.intercept()) * free).astype(K.dtype)
     step, direction, squares = np.zeros_like(slope), slope.copy(), slope.dot(slope)
+    far = 0.7 * (dual.high[0] - dual.low[0])  # a longer step would be clipped out of shape
     for products in range(1, ITERATIONS + 1):
         effect = K @ direction
         effect = (effect - effect.dot(share)) * free
@@ -44,7 +45,7 @@ def _direction(K: Array, dual: Dual, goal: float) -> tuple[Array, int]:
             return step, products
         step += squares / curvature * direction
         slope -= squares / curvature * effect
-        if np.ptp(slope) < goal / 2:
+        if np.ptp(slope) < goal / 2 or np.ptp(step) > far:
             return step, products
         squares, before = slope.dot(slope), squares
         direction = slope + squares / before * direction

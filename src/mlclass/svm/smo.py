@@ -33,7 +33,7 @@ def solve_block(K: Array, dual: Dual, goal: float, progress: Progress) -> None:
     # doubles the time. Costs are counted in pair steps.
     last_newton, free = progress.steps, dual.free()
     while not progress.exhausted and dual.worth_improving(goal, eps):
-        steps = _newton_cost(len(free)) if len(free) < MANY_FREE else 30 + len(free) // 20
+        steps = _newton_cost(len(free)) if len(free) < MANY_FREE else 30 + len(free) // 10
         taken = _pair_steps(K, distances, dual, goal, steps)
         progress.add(taken + 1)
         if taken < steps:

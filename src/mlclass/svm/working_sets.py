@@ -28,7 +28,7 @@ def descend(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -
         gap, size = dual.gap(), min(size, BLOCK_ROWS)
         split = matrix.worth_splitting and m // 4 > 2 * size
         rows = _choose(dual, free, m // 4 if split else size, gap, progress.steps)
-        part, rough = dual.part(rows), max(0.9 * goal, 0.12 * gap)
+        part, rough = dual.part(rows), max(0.9 * goal, 0.2 * gap)
         if split:
             descend(matrix.part(rows), part, rough, progress)
         else:
