@@ -24,7 +24,7 @@ def solve_block(K: Array, dual: Dual, goal: float, progress: Progress) -> None:
 
     @functools.cache
     def distances(i: int) -> Array:
-        """Half the curvature along each pair (i, j), under a square root."""
+        """Return the root of half the curvature of each pair (i, j), never below rounding."""
         squares = half - K[i]
         squares += half[i]
         return np.asarray(np.sqrt(np.maximum(squares, flat[i], out=squares), out=squares))

@@ -19,6 +19,7 @@ def solve(kernel: Kernel, X: Array, y: Array, C: float, tol: float) -> Dual:
     low, high = np.where(y > 0, 0.0, -C), np.where(y > 0, C, 0.0)
     dual = Dual(np.zeros(len(y)), y.copy(), low, high, size=np.zeros(len(y)))
     progress = Progress("Training", limit=200_000 + 500 * len(y))
+    # Each attempt goes on from the last, with more accurate arithmetic. Mostly one is enough.
     careful = Radial(1, kernel.gamma, "sqeuclidean") if isinstance(kernel, Gaussian) else kernel
     attempts: list[tuple[Kernel, Precision]] = [(kernel, np.float64), *2 * [(careful, np.float64)]]
     if C < math.inf and _gains_from_single_precision(kernel, *X.shape):
