@@ -1,15 +1,12 @@
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ex_svm.gaussianKernel import gaussianKernel
 from ex_svm.svmPredict import svmPredict
 from ex_svm.svmTrain import svmTrain
-from mlclass import as_data
+from mlclass import Array, as_split
 
 
-def dataset3Params(
-    X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike
-) -> tuple[float, float]:
+def dataset3Params(X: Array, y: Array, Xval: Array, yval: Array) -> tuple[float, float]:
     """Return the C and sigma whose Gaussian SVM makes the fewest mistakes on the validation set.
 
     For every C and every sigma among the candidates, train on X (m, n) and y (m,) with
@@ -19,9 +16,9 @@ def dataset3Params(
     The validation error is the share of the rows of Xval (k, n) for which svmPredict differs from
     yval (k,). Among equal errors, take the smaller C, and then the smaller sigma.
     """
-    X, y = as_data(X, y)
-    Xval, yval = as_data(Xval, yval, ("Xval", "yval"))
+    X, y, Xval, yval = as_split(X, y, Xval, yval)
     candidates = [0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0]
+
     ### BEGIN SOLUTION
     errors = {}
     for C in candidates:

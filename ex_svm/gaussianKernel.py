@@ -1,17 +1,17 @@
 import numpy as np
-from numpy.typing import ArrayLike
 
-from mlclass import as_vectors
+from mlclass import Array, as_vectors
 
 
-def gaussianKernel(x1: ArrayLike, x2: ArrayLike, sigma: float) -> float:
+def gaussianKernel(x1: Array, x2: Array, sigma: float) -> float:
     """Return the similarity of two examples: 1 if they are equal, falling to 0 with distance.
 
-        K(x1, x2) = exp(-‖x1 - x2‖² / (2 sigma²))
+        K(x1, x2) = exp(-||x1 - x2||^2 / (2 sigma^2))
 
     x1 and x2 are (n,). The larger sigma is, the more slowly the similarity falls.
     """
     x1, x2 = as_vectors(x1, x2)
+
     ### BEGIN SOLUTION
     difference = x1 - x2
     return float(np.exp(-difference.dot(difference) / (2 * sigma**2)))

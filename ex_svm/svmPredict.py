@@ -1,9 +1,7 @@
-from numpy.typing import ArrayLike
-
 from mlclass import Array, SvmModel
 
 
-def svmPredict(model: SvmModel, X: ArrayLike) -> Array:
+def svmPredict(model: SvmModel, X: Array) -> Array:
     """Classify examples with a model from svmTrain.
 
         score(x) = sum_i alpha_i y_i K(x_i, x) + b,  summed over the support vectors

@@ -1,13 +1,11 @@
 from collections.abc import Callable
 
-from numpy.typing import ArrayLike
-
 from mlclass import Array, SvmModel, fit_svm
 
 
 def svmTrain(
-    X: ArrayLike,
-    Y: ArrayLike,
+    X: Array,
+    Y: Array,
     C: float,
     kernelFunction: Callable[[Array, Array], float],
     tol: float = 1e-3,

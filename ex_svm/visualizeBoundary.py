@@ -8,4 +8,4 @@ def visualizeBoundary(X: Array, y: Array, model: SvmModel) -> None:
     X is (m, 2) and y is (m,).
     """
     plotData(X, y)
-    plot_level(model.decision)
+    plot_level(model.decision, grid=40 if model.slow else 120)

@@ -6,8 +6,6 @@ import numpy as np
 
 from mlclass.arrays import Array
 
-GRID = 120
-
 
 def plot_level(
     score: Callable[[Array], Array],
@@ -15,13 +13,14 @@ def plot_level(
     *,
     label: str = "Decision boundary",
     dashed: bool = False,
+    grid: int = 120,
 ) -> None:
     """Draw score(points) = level across the current axes. `score` maps (k, 2) to (k,)."""
     import matplotlib.pyplot as plt
 
     axes = plt.gca()
     xlim, ylim = axes.get_xlim(), axes.get_ylim()
-    u, v = np.meshgrid(np.linspace(*xlim, GRID), np.linspace(*ylim, GRID))
+    u, v = np.meshgrid(np.linspace(*xlim, grid), np.linspace(*ylim, grid))
     z = score(np.column_stack([u.ravel(), v.ravel()])).reshape(u.shape)
 
     style, width = ("--", 1.2) if dashed else ("-", 2.2)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlclass.arrays import Array, as_array, as_matrix, require_finite
-from mlclass.svm.kernels import Gaussian, Kernel, KernelFunction, Linear
+from mlclass.svm.kernels import Gaussian, Kernel, KernelFunction, Linear, Pairwise
 from mlclass.svm.tiles import TILE
 
 
@@ -27,6 +27,11 @@ class SvmModel:
     def linear(self) -> bool:
         """Whether the kernel's values are the plain dot product, so that score(x) = w·x + b."""
         return isinstance(self._kernel, Linear)
+
+    @property
+    def slow(self) -> bool:
+        """Whether every score takes a call of the kernel function per support vector."""
+        return isinstance(self._kernel, Pairwise)
 
     def decision(self, X: ArrayLike) -> Array:
         """Return the signed score of each row of X. A single example may be a vector."""
@@ -54,7 +59,7 @@ class SvmModel:
                 scores[close] = self.decision(X[close])
         else:
             scores = self.decision(X)
-        return (scores >= 0).astype(float)
+        return (scores >= 0).astype(int)
 
     def _as_examples(self, X: ArrayLike) -> Array:
         given, n = as_array(X, "X"), len(self.w)
