@@ -12,7 +12,6 @@ from ex2_logistic.trainLogisticL1 import trainLogisticL1
 from ex5_biasvariance.trainLasso import trainLasso
 from mlclass import fit_l1, load
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*penalty")  # l1_ratio from scikit-learn 1.8
 
 TRAIN = {"squared": trainLasso, "logistic": trainLogisticL1}
 each_loss = pytest.mark.parametrize("loss", TRAIN)
@@ -38,7 +37,7 @@ def scikit_learn(loss, X, y, lambda_):
         model = Lasso(lambda_ / len(y), tol=1e-13, max_iter=10**6)
     else:
         model = LogisticRegression(
-            penalty="l1", C=1 / lambda_, solver="saga", tol=1e-11, max_iter=10**6, random_state=0
+            l1_ratio=1, C=1 / lambda_, solver="saga", tol=1e-11, max_iter=10**6, random_state=0
         )
     model.fit(X[:, 1:], y)
     return np.append(model.intercept_, model.coef_)

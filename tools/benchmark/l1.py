@@ -60,7 +60,6 @@ def run(data: Path) -> None:
     header += ["Speed-up", "Objectives differ by", "Same zeros"]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # the objective is checked instead
-        warnings.filterwarnings("ignore", ".*penalty")  # spelt l1_ratio from scikit-learn 1.8
         print_table(header, map(compare, course_problems(data)))
         print_table(header, map(compare, large_problems(100_000, 200)))
 
@@ -150,7 +149,7 @@ def solvers(problem: Problem) -> dict[str, Callable[[float], Array]]:
 
     if problem.logistic:
         model = partial(
-            LogisticRegression, penalty="l1", C=1 / problem.lambda_, max_iter=10**6, random_state=0
+            LogisticRegression, l1_ratio=1, C=1 / problem.lambda_, max_iter=10**6, random_state=0
         )
         # liblinear penalises the intercept, unless its column is made very large.
         liblinear = partial(model, solver="liblinear", intercept_scaling=1e4)
