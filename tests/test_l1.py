@@ -12,7 +12,6 @@ from ex2_logistic.trainLogisticL1 import trainLogisticL1
 from ex5_biasvariance.trainLasso import trainLasso
 from mlclass import fit_l1, load
 
-
 TRAIN = {"squared": trainLasso, "logistic": trainLogisticL1}
 each_loss = pytest.mark.parametrize("loss", TRAIN)
 

@@ -41,6 +41,8 @@ def read_matfile(raw: bytes, path: Path) -> dict[str, Array]:
         declared = whosmat(stream)
     require_room(sum(abs(math.prod(shape)) for _, shape, _ in declared), path)
     with _failure_means_damage(path):
+        # SciPy is changing the class of sparse results. Either is made dense here.
+        warnings.filterwarnings("ignore", ".*spmatrix", DeprecationWarning)
         values = loadmat(stream)
     if not declared:
         raise damaged(path)
