@@ -7,6 +7,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from mlclass.grader.classroom import commonest_mistakes, find_submissions, grade_all, write_csv
+from mlclass.grader.verdicts import total
 
 
 def grade(args: Namespace) -> int:
@@ -17,7 +18,7 @@ def grade(args: Namespace) -> int:
     marks = list(tqdm(graded, "Grading", len(submissions), unit=" students", disable=None))
     write_csv(table, marks)
 
-    scores = [sum(v.points for v in each.verdicts) for each in marks if each.verdicts]
+    scores = [total(each.verdicts) for each in marks if each.verdicts]
     mean = f", with a mean score of {sum(scores) / len(scores):.1f}" if scores else ""
     print(f"Graded {len(scores)} of {len(marks)} submissions{mean}. The marks are in {table}.")
     for each in marks:

@@ -16,7 +16,7 @@ from mlclass.course import EXERCISES
 from mlclass.grader.catalogue import select_tasks
 from mlclass.grader.child import Child
 from mlclass.grader.examiner import Examiner, WorkFolder
-from mlclass.grader.verdicts import Verdict
+from mlclass.grader.verdicts import Verdict, total
 from mlclass.work.folder import has_work, read_marker
 
 MAX_COPIED = 20_000_000  # bytes; a larger file is no part of an answer
@@ -68,8 +68,9 @@ def write_csv(path: Path, marks: Sequence[Marks]) -> None:
         for student, verdicts, problem in marks:
             cells = [v.points if v.part.points else v.status for v in verdicts]
             blanks = [""] * (len(parts) - len(cells))
-            score = sum(verdict.points for verdict in verdicts)
-            writer.writerow([_as_text(student), score, *cells, *blanks, _as_text(problem)])
+            writer.writerow(
+                [_as_text(student), total(verdicts), *cells, *blanks, _as_text(problem)]
+            )
 
 
 def commonest_mistakes(marks: Sequence[Marks], most: int = 10) -> list[tuple[int, str, str]]:

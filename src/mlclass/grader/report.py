@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from mlclass.course import EXERCISES
-from mlclass.grader.verdicts import Verdict
+from mlclass.grader.verdicts import Verdict, total
 from mlclass.work.crashes import short_path
 
 
@@ -33,7 +33,7 @@ def outstanding(verdicts: Sequence[Verdict], named: Collection[str]) -> list[Ver
 def closing(verdicts: Sequence[Verdict], folder: Path) -> str:
     """The score, and the next thing to do."""
     passed = sum(verdict.status == "passed" for verdict in verdicts)
-    points, possible = sum(v.points for v in verdicts), sum(v.part.points for v in verdicts)
+    points, possible = total(verdicts), sum(v.part.points for v in verdicts)
     score = f"Score: {points}/{possible} ({passed} of {len(verdicts)} parts passed)"
 
     left = [verdict for verdict in verdicts if verdict.status != "passed"]
@@ -63,5 +63,5 @@ def write_gradescope(path: Path, verdicts: Sequence[Verdict], problem: str = "")
         }
         for verdict in verdicts
     ]
-    results = {"score": sum(v.points for v in verdicts), "output": problem, "tests": tests}
+    results = {"score": total(verdicts), "output": problem, "tests": tests}
     path.write_text(json.dumps(results, indent=2) + "\n", encoding="utf-8")

@@ -1,6 +1,7 @@
 """The verdict on one part, and the evidence that goes with a failure."""
 
 import textwrap
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -42,6 +43,10 @@ class Verdict:
         blocks = [textwrap.fill(self.cause, WIDTH), "\n".join(self.evidence)]
         blocks += [textwrap.fill(note, WIDTH) for note in self.notes]
         return "\n".join(filter(None, blocks))
+
+
+def total(verdicts: Iterable[Verdict]) -> int:
+    return sum(verdict.points for verdict in verdicts)
 
 
 def crash_evidence(crash: Crash, base: Path | None) -> list[str]:

@@ -57,8 +57,8 @@ def tabulate(heading: str, rows: Iterable[Any], quantities: Sequence[Quantity]) 
     return "\n".join(lines + ([f"  ({'; '.join(verdicts)})"] if verdicts else []))
 
 
-def paragraph(text: str, indent: str = "  ") -> str:
-    return textwrap.fill(text, WIDTH, initial_indent=indent, subsequent_indent=indent)
+def paragraph(text: str) -> str:
+    return textwrap.fill(text, WIDTH, initial_indent="  ", subsequent_indent="  ")
 
 
 def _expected_cells(quantity: Quantity) -> list[str]:

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,7 +29,7 @@ class Quantity:
     data: str
     settings: dict[str, Any]
 
-    @property
+    @cached_property
     def reference(self) -> Reference | None:
         """The expected value for just this data and these settings, if one is known."""
         for entry in _references().get(self.driver, []):

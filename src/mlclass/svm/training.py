@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlclass.arrays import as_data, require_labels
+from mlclass.arrays import as_data
 from mlclass.guards import check_setting
 from mlclass.svm.kernels import KernelFunction, Linear
 from mlclass.svm.model import SvmModel
@@ -17,8 +17,7 @@ def fit_svm(
     X: ArrayLike, y: ArrayLike, C: float, kernel: KernelFunction, tol: float = 1e-3
 ) -> SvmModel:
     """Train on labels 0 and 1 until the KKT conditions hold within tol. C may be infinite."""
-    X, y = as_data(X, y)
-    require_labels(y)
+    X, y = as_data(X, y, labels=True)
     if not callable(kernel):
         raise ValueError(f"the kernel must be a function, such as linearKernel, not {kernel!r:.40}")
     if not (isinstance(C, float | np.floating) and math.inf == C):

@@ -1,11 +1,11 @@
 """Recognise a student's work folder, and read the marker file that records its format."""
 
 import json
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from mlclass.course import EXERCISES, PACKAGES
+from mlclass.files.sources import open_source
 
 MARKER = "mlclass.json"
 FORMAT = 1
@@ -69,4 +69,4 @@ def is_ours(file: str | Path) -> bool:
 
 def data_folder(file: str | Path) -> Path:
     """Where an exercise file's data is: beside a student's copy, and bundled for our own."""
-    return Path(str(files("mlclass.data"))) if is_ours(file) else Path(file).resolve().parent
+    return open_source(None).folder if is_ours(file) else Path(file).resolve().parent
