@@ -42,6 +42,7 @@ def test_an_unstarted_extra_counts_only_when_named(cli, solved):
     cli("reset", "normalEqnReg", "--work", solved)
     assert cli("check", "ex5", "--work", solved)[0] == 0
     assert cli("check", "normalEqnReg", "--work", solved)[0] == 1
+    assert cli("check", "normalEqnReg.py", "--work", solved)[0] == 1
 
 
 @pytest.mark.parametrize(

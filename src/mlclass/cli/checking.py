@@ -66,7 +66,8 @@ def _check_once(args: Namespace) -> int:
 
     graded = list(verdicts.values())
     print(f"\n{report.closing(graded, folder)}")
-    return 1 if report.outstanding(graded, args.names) else 0
+    named = [name.removesuffix(".py") for name in args.names]
+    return 1 if report.outstanding(graded, named) else 0
 
 
 def _snapshot(folder: Path) -> dict[Path, bytes]:

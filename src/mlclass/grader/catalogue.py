@@ -5,6 +5,7 @@ from importlib import import_module
 
 from mlclass.course import DRIVERS, EXERCISES, Exercise, unknown_name
 from mlclass.grader.tasks import Task
+from mlclass.work.sources import file_names
 
 
 def tasks_of(exercise: Exercise) -> Sequence[Task]:
@@ -15,7 +16,7 @@ def tasks_of(exercise: Exercise) -> Sequence[Task]:
 def find_task(name: str) -> tuple[Exercise, Task]:
     name = name.removesuffix(".py")
     for exercise in EXERCISES:
-        if (exercise.folder / f"{name}.py").is_file():  # so that only one exercise is imported
+        if name in file_names(exercise):  # so that only one exercise is imported
             for task in tasks_of(exercise):
                 if task.name == name:
                     return exercise, task
