@@ -6,12 +6,12 @@ from textwrap import dedent
 import pytest
 from hypothesis import settings
 
-from answers import path_of, write_answer
 from mlclass.cli import main
-from mlclass.grader.catalogue import find_task
+from mlclass.course.catalogue import find_task
 from mlclass.grader.child import Child
 from mlclass.grader.examiner import Examiner, WorkFolder
 from mlclass.work.scaffold import start
+from stubs import path_of, write_answer
 
 os.environ["MPLBACKEND"] = "Agg"
 

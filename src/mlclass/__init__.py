@@ -8,52 +8,52 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mlclass.arrays import Array as Array
-    from mlclass.arrays import as_array as as_array
-    from mlclass.arrays import as_data as as_data
-    from mlclass.arrays import as_indices as as_indices
-    from mlclass.arrays import as_inputs as as_inputs
-    from mlclass.arrays import as_matrix as as_matrix
-    from mlclass.arrays import as_points as as_points
-    from mlclass.arrays import as_problem as as_problem
-    from mlclass.arrays import as_split as as_split
-    from mlclass.arrays import as_vector as as_vector
-    from mlclass.arrays import as_vectors as as_vectors
     from mlclass.cli.script import run_driver as run_driver
     from mlclass.files.emails import read_email as read_email
     from mlclass.files.loading import load as load
+    from mlclass.files.sources import data_folder as data_folder
     from mlclass.files.vocabulary import read_vocabulary as read_vocabulary
     from mlclass.grader.notebook import check as check
-    from mlclass.guards import check_descent as check_descent
-    from mlclass.guards import check_settings as check_settings
-    from mlclass.l1 import fit_l1 as fit_l1
     from mlclass.lessons.lesson import Lesson as Lesson
     from mlclass.lessons.lesson import accuracy as accuracy
-    from mlclass.optimize import fmincg as fmincg
-    from mlclass.optimize import fminunc as fminunc
-    from mlclass.optimize import optimset as optimset
-    from mlclass.plotting import plot_level as plot_level
-    from mlclass.ridge import fit_ridge as fit_ridge
-    from mlclass.svm import SvmModel as SvmModel
-    from mlclass.svm import fit_svm as fit_svm
-    from mlclass.work.folder import data_folder as data_folder
+    from mlclass.lessons.plotting import plot_level as plot_level
+    from mlclass.numerics.arrays import Array as Array
+    from mlclass.numerics.arrays import as_array as as_array
+    from mlclass.numerics.arrays import as_data as as_data
+    from mlclass.numerics.arrays import as_indices as as_indices
+    from mlclass.numerics.arrays import as_inputs as as_inputs
+    from mlclass.numerics.arrays import as_matrix as as_matrix
+    from mlclass.numerics.arrays import as_points as as_points
+    from mlclass.numerics.arrays import as_problem as as_problem
+    from mlclass.numerics.arrays import as_split as as_split
+    from mlclass.numerics.arrays import as_vector as as_vector
+    from mlclass.numerics.arrays import as_vectors as as_vectors
+    from mlclass.numerics.guards import check_descent as check_descent
+    from mlclass.numerics.guards import check_settings as check_settings
+    from mlclass.numerics.l1.solver import fit_l1 as fit_l1
+    from mlclass.numerics.optimize import fmincg as fmincg
+    from mlclass.numerics.optimize import fminunc as fminunc
+    from mlclass.numerics.optimize import optimset as optimset
+    from mlclass.numerics.ridge import fit_ridge as fit_ridge
+    from mlclass.numerics.svm import SvmModel as SvmModel
+    from mlclass.numerics.svm import fit_svm as fit_svm
 else:
     _NAMES = {
-        "arrays": "Array as_array as_data as_indices as_inputs as_matrix as_points as_problem "
+        "numerics.arrays": "Array as_array as_data as_indices as_inputs as_matrix as_points as_problem "
         "as_split as_vector as_vectors",
         "cli.script": "run_driver",
         "files.emails": "read_email",
         "files.loading": "load",
         "files.vocabulary": "read_vocabulary",
         "grader.notebook": "check",
-        "guards": "check_descent check_settings",
-        "l1": "fit_l1",
+        "numerics.guards": "check_descent check_settings",
+        "numerics.l1.solver": "fit_l1",
         "lessons.lesson": "Lesson accuracy",
-        "optimize": "fmincg fminunc optimset",
-        "plotting": "plot_level",
-        "ridge": "fit_ridge",
-        "svm": "SvmModel fit_svm",
-        "work.folder": "data_folder",
+        "numerics.optimize": "fmincg fminunc optimset",
+        "lessons.plotting": "plot_level",
+        "numerics.ridge": "fit_ridge",
+        "numerics.svm": "SvmModel fit_svm",
+        "files.sources": "data_folder",
     }
     _HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
     __all__ = sorted(_HOMES)

@@ -3,6 +3,7 @@
 import argparse
 from importlib import import_module
 
+from mlclass.course import DOWNLOADS
 from mlclass.files.sources import open_source
 
 SECTIONS = ("svm", "l1", "commands", "formulas", "scaling", "files")
@@ -17,7 +18,7 @@ def main() -> None:
         parser.error(f"there is no section {min(unknown)}")
     for section in args.sections or SECTIONS:
         print(f"## {section}\n", flush=True)
-        import_module(f"tools.benchmark.{section}").run(open_source(args.data).folder)
+        import_module(f"tools.benchmark.{section}").run(open_source(args.data, DOWNLOADS).folder)
 
 
 if __name__ == "__main__":

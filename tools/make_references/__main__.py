@@ -16,10 +16,10 @@ from typing import Any
 
 import numpy as np
 
-from mlclass.cli.drivers import select_drivers
 from mlclass.files.sources import Source, open_source
 from mlclass.lessons.lesson import Lesson
 from mlclass.lessons.quantities import REFERENCES
+from mlclass.work.drivers import select_drivers
 from tools.make_references import linear, logistic, regularised, svm
 
 RECORDED = Path(__file__).parents[2] / "tests" / "reference" / "driver-results.json"

@@ -36,41 +36,41 @@ def _parser() -> ArgumentParser:
         return sub
 
     drivers = f"all, or any of {', '.join(DRIVERS)}"
-    sub = command("run", "running", "run drivers: print their results and draw their figures")
+    sub = command("run", "run", "run drivers: print their results and draw their figures")
     sub.add_argument("drivers", nargs="+", metavar="DRIVER", help=drivers)
     add_run_options(sub)
     add_work(sub)
 
-    sub = command("compare", "comparing", "compare the drivers' results with reference values")
+    sub = command("compare", "compare", "compare the drivers' results with reference values")
     sub.add_argument("drivers", nargs="*", metavar="DRIVER", help=f"{drivers} (default: all)")
     add_data(sub)
     add_work(sub)
     sub.add_argument("--json", metavar="FILE", help="also write the comparison to FILE")
 
-    sub = command("start", "starting", "make a work folder with stubs, drivers, data and handouts")
+    sub = command("start", "start", "make a work folder with stubs, drivers, data and handouts")
     sub.add_argument("folder", metavar="DIR", help="where; existing files are never overwritten")
     add_data(sub)
     sub.add_argument("--solved", action="store_true", help="fill in the solutions")
 
-    sub = command("check", "checking", "grade your functions, and explain what is wrong")
+    sub = command("check", "check", "grade your functions, and explain what is wrong")
     sub.add_argument("names", nargs="*", metavar="NAME", help="exercise or function (default: all)")
     add_work(sub)
     sub.add_argument("--watch", action="store_true", help="check again whenever a file is saved")
     sub.add_argument("--json", metavar="FILE", help="also write results in Gradescope's format")
     add_time_limit(sub)
 
-    sub = command("hint", "helping", "show hints for a function, each more specific than the last")
+    sub = command("hint", "hint", "show hints for a function, each more specific than the last")
     sub.add_argument("function", metavar="FUNCTION")
     sub.add_argument("count", nargs="?", type=int, metavar="N", help="show only the first N")
 
-    sub = command("solution", "helping", "show our solution for a function")
+    sub = command("solution", "hint", "show our solution for a function")
     sub.add_argument("function", metavar="FUNCTION")
 
-    sub = command("reset", "starting", "restore a function's stub, keeping a backup of your code")
+    sub = command("reset", "start", "restore a function's stub, keeping a backup of your code")
     sub.add_argument("function", metavar="FUNCTION")
     add_work(sub)
 
-    sub = command("grade", "grading", "grade a folder of students' work folders")
+    sub = command("grade", "grade", "grade a folder of students' work folders")
     sub.add_argument("submissions", metavar="SUBMISSIONS", help="has one folder per student")
     sub.add_argument("--csv", metavar="FILE", required=True, help="where the marks go")
     add_time_limit(sub)

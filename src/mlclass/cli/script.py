@@ -6,13 +6,14 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from pathlib import Path
 
+from mlclass.answers.python.imports import SolutionUsed, solution_modules
 from mlclass.cli.console import guarded
-from mlclass.cli.drivers import Driver
 from mlclass.cli.options import add_run_options
-from mlclass.cli.running import run_drivers
+from mlclass.cli.run import run_drivers
+from mlclass.files.sources import is_ours
 from mlclass.lessons.lesson import Lesson
-from mlclass.work.folder import is_ours, read_marker
-from mlclass.work.imports import SolutionUsed, solution_modules
+from mlclass.work.drivers import Driver
+from mlclass.work.folder import read_marker
 
 
 def run_driver(main: Callable[[Lesson], None]) -> None:

@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from mlclass.arrays import Array
 from mlclass.files.limits import require_room
 from mlclass.files.variables import damaged, unsupported
+from mlclass.numerics.arrays import Array
 
 # From -v6 on, a file is a header and then elements: a type, a length and that many bytes.
 HEADER = 128

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from mlclass.arrays import Array
 from mlclass.files.limits import require_room
 from mlclass.files.text import unify_line_ends
 from mlclass.files.variables import damaged, unsupported
+from mlclass.numerics.arrays import Array
 
 VARIABLE = re.compile(r"\n[#%] name: (.*+)\s++[#%] type: (.*+)((?:\s++[#%] (?!name: ).*)*+)")
 FIELD = re.compile(r"[#%] (\w+): *(\S+)")

@@ -2,13 +2,16 @@
 
 import filecmp
 import os
+import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 from typing import Literal
+
+from mlclass.files.download import Download, download_course
 
 MAX_ENTRIES = 20_000  # files and folders that one search looks at, nearest first
 
@@ -41,21 +44,32 @@ class Source:
         return found[0]
 
 
-def open_source(choice: str | Path | None) -> Source:
+def open_source(
+    choice: str | Path | None, downloads: Mapping[str, Download] | None = None
+) -> Source:
     """Return the bundled data for None, the course's files for "course", or else a folder."""
     if choice is None:
         folder = Path(str(files("mlclass.data")))
         return Source("bundled", folder, "the bundled data (synthetic, calibrated)")
     if choice == "course":
-        from mlclass.files.course import download_course
-
-        return Source("course", download_course(), "the course's own files")
+        return Source("course", download_course(downloads or {}), "the course's own files")
     folder = Path(choice).expanduser()
     if folder.is_file():
         raise NotADirectoryError(f"{folder} is a file; name the folder that holds the data files")
     if not folder.is_dir():
         raise FileNotFoundError(f"there is no folder {folder}")
     return Source("folder", folder.resolve(), f"the files in {folder}")
+
+
+def is_ours(file: str | Path) -> bool:
+    """Is this exercise file one of the installed solutions, rather than a student's copy?"""
+    folder = Path(file).resolve().parent
+    return bool(re.fullmatch(r"ex\d*_[a-z]+", folder.name)) and (folder / "__init__.py").is_file()
+
+
+def data_folder(file: str | Path) -> Path:
+    """Where an exercise file's data is: beside a student's copy, and bundled for our own."""
+    return open_source(None).folder if is_ours(file) else Path(file).resolve().parent
 
 
 def _entries(root: Path) -> Iterator[os.DirEntry[str]]:

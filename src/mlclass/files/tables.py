@@ -13,9 +13,9 @@ from pathlib import Path
 
 import numpy as np
 
-from mlclass.arrays import Array
 from mlclass.files.dialect import NUMBER, PADDING, Dialect, find_table, without_comments
 from mlclass.files.text import unify_line_ends
+from mlclass.numerics.arrays import Array
 
 FIRST_ROWS = 1000  # the dialect and the end of the headings are looked for in these
 BLOCK = 100_000  # characters parsed at a time: they stay in the CPU's cache and pin down a fault

@@ -2,7 +2,7 @@
 
 import re
 
-from mlclass.work.crashes import Crash
+from mlclass.answers.python.crashes import Crash
 
 # The first pattern that matches "Kind: message" is used; {0} is what its first group matched.
 _ADVICE = [

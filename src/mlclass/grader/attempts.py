@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from mlclass.arrays import Array
-from mlclass.grader.tasks import Case, Pattern, Task
-from mlclass.work.crashes import Crash
+from mlclass.answers.python.crashes import Crash
+from mlclass.course.tasks import Case, Pattern, Task
+from mlclass.numerics.arrays import Array
 
 Value = Array | str | None  # numbers, a description of something else, or nothing
 

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from mlclass.course import EXERCISES
-from mlclass.grader.catalogue import select_tasks
+from mlclass.course.catalogue import select_tasks
 from mlclass.grader.child import Child
 from mlclass.grader.examiner import Examiner, WorkFolder
 from mlclass.grader.verdicts import Verdict, total

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from mlclass.course.tasks import Task
 from mlclass.grader import experiments
 from mlclass.grader.advice import advise
 from mlclass.grader.attempts import Call, follows, is_right
 from mlclass.grader.experiments import Rerun
 from mlclass.grader.probes import probe_conditions, probe_output
-from mlclass.grader.tasks import Task
 
 
 class Finding(NamedTuple):

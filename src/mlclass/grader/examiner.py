@@ -5,16 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
 
+from mlclass.answers.python.crashes import Crash
 from mlclass.course import Exercise
+from mlclass.course.catalogue import tasks_of
+from mlclass.course.stubs import given_names, student_file
+from mlclass.course.tasks import Case, Part, Task
 from mlclass.grader.advice import advise
 from mlclass.grader.attempts import Call
-from mlclass.grader.catalogue import tasks_of
 from mlclass.grader.child import Child, Request
 from mlclass.grader.diagnosis import judge
-from mlclass.grader.tasks import Case, Part, Task
 from mlclass.grader.verdicts import Status, Verdict, call_evidence, crash_evidence
-from mlclass.work.crashes import Crash
-from mlclass.work.sources import given_names, student_file
 
 
 class Student(Protocol):

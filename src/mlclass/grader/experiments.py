@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from mlclass.course.tasks import Case, Task
 from mlclass.grader.attempts import Call, equal
-from mlclass.grader.tasks import Case, Task
 
 # Calls the student's function with each case. It returns no calls at all if that went badly.
 Rerun = Callable[[Sequence[Case]], list[Call]]

@@ -8,8 +8,8 @@ from types import FunctionType
 from typing import Any
 
 from mlclass.course import PACKAGES, Exercise
+from mlclass.course.catalogue import find_task
 from mlclass.grader import TIME_LIMIT
-from mlclass.grader.catalogue import find_task
 from mlclass.grader.child import Child
 from mlclass.grader.examiner import Examiner
 from mlclass.grader.report import entry

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlclass.arrays import Array
+from mlclass.course.tasks import Case, Task
 from mlclass.grader.attempts import Call, equal, is_right, same_shape
-from mlclass.grader.tasks import Case, Task
+from mlclass.numerics.arrays import Array
 
 
 class Pair(NamedTuple):

@@ -5,9 +5,9 @@ import textwrap
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from mlclass.answers.python.crashes import short_path
 from mlclass.course import EXERCISES
 from mlclass.grader.verdicts import Verdict, total
-from mlclass.work.crashes import short_path
 
 
 def entry(verdict: Verdict) -> str:

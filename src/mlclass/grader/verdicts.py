@@ -8,12 +8,12 @@ from typing import Any, Literal
 
 import numpy as np
 
-from mlclass.arrays import Array
+from mlclass.answers.python.crashes import Crash
+from mlclass.course.tasks import Part, Task
 from mlclass.grader.advice import UNSPOKEN
 from mlclass.grader.attempts import same_shape
 from mlclass.grader.diagnosis import Finding
-from mlclass.grader.tasks import Part, Task
-from mlclass.work.crashes import Crash
+from mlclass.numerics.arrays import Array
 
 Status = Literal["passed", "failed", "not started"]
 WIDTH = 92

@@ -16,10 +16,10 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from mlclass.answers.python.crashes import Scope
+from mlclass.answers.python.imports import SolutionUsed, importing_from
 from mlclass.grader.child import Request
 from mlclass.grader.confinement import Printed, confined
-from mlclass.work.crashes import Scope
-from mlclass.work.imports import SolutionUsed, importing_from
 
 MAX_ENTRIES = 100_000  # of a larger result, only the shape is sent
 

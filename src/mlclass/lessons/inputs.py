@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from mlclass.arrays import Array, as_data, require_labels
 from mlclass.files.loading import load
 from mlclass.files.sources import Source
+from mlclass.numerics.arrays import Array, as_data, require_labels
 
 Text = TypeVar("Text", str, list[str])
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mlclass.arrays import Array, as_vectors
 from mlclass.files.sources import Source
 from mlclass.lessons import printing
 from mlclass.lessons.figures import Figures
 from mlclass.lessons.inputs import Inputs, Text
 from mlclass.lessons.quantities import Quantity, as_values
+from mlclass.numerics.arrays import Array, as_vectors
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from mlclass.arrays import Array
 from mlclass.lessons.quantities import Quantity
+from mlclass.numerics.arrays import Array
 
 WIDTH = 100
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mlclass.arrays import Array, as_array
+from mlclass.numerics.arrays import Array, as_array
 
 REFERENCES = Path(__file__).with_name("references.json")
 

@@ -4,8 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from mlclass.course import EXERCISES, PACKAGES
-from mlclass.files.sources import open_source
+from mlclass.course import EXERCISES
 
 MARKER = "mlclass.json"
 FORMAT = 1
@@ -60,13 +59,3 @@ def read_marker(folder: Path) -> dict[str, Any]:
     if newer:
         raise ValueError(f"{folder} was made by a newer mlclass; upgrade mlclass to open it")
     return marker
-
-
-def is_ours(file: str | Path) -> bool:
-    """Is this exercise file one of the installed solutions, rather than a student's copy?"""
-    return Path(file).resolve().parent.name in PACKAGES
-
-
-def data_folder(file: str | Path) -> Path:
-    """Where an exercise file's data is: beside a student's copy, and bundled for our own."""
-    return open_source(None).folder if is_ours(file) else Path(file).resolve().parent

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from mlclass.course import EXERCISES, PACKAGES, Exercise
+from mlclass.course import DOWNLOADS, EXERCISES, PACKAGES, Exercise
+from mlclass.course.stubs import file_names, student_file
 from mlclass.files.sources import Source, open_source
 from mlclass.work.folder import FORMAT, MARKER, read_marker
-from mlclass.work.sources import file_names, student_file
 
 
 @dataclass
@@ -32,7 +32,7 @@ def start(folder: Path, data: str | None, *, solved: bool) -> Started:
     started = Started()
     # A folder keeps to the kind of data that it began with, unless --data asks for another.
     bundled_fits = read_marker(folder).get("data", "bundled") == "bundled"
-    source = open_source(data) if data is not None or bundled_fits else None
+    source = open_source(data, DOWNLOADS) if data is not None or bundled_fits else None
     marker = {"format": FORMAT, "data": source.kind if source else None}
     contents = {Path(MARKER): json.dumps(marker, indent=2).encode() + b"\n"}
 

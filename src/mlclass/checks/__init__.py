@@ -1,1 +1,0 @@
-"""For each exercise: the inputs, points, hints and known mistakes of the functions to write."""

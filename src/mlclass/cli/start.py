@@ -1,0 +1,52 @@
+"""`mlclass start` and `mlclass reset`."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from mlclass.answers.python.crashes import short_path
+from mlclass.work import scaffold
+from mlclass.work.folder import is_exercise_folder, require_work_folder
+
+
+def start(args: Namespace) -> int:
+    folder = Path(args.folder).expanduser()
+    if folder.is_dir() and is_exercise_folder(folder.resolve()):  # `mlclass start .` from ex1/
+        folder = folder.resolve().parent
+    done = scaffold.start(folder, args.data, solved=args.solved)
+
+    if not done.kept:
+        print(f"Made the work folder {folder}" + (", with the solutions." if args.solved else "."))
+    else:
+        print(f"Kept the {len(done.kept)} files that {folder} already has, unchanged.")
+        print(f"Added {_some(done.added)}." if done.added else "Nothing was added.")
+    if done.other_data:
+        print(
+            f"These data files differ from the ones asked for, and were kept: "
+            f"{_some(done.other_data)}. To replace them, move them away and run this again."
+        )
+    if done.missing_data:
+        print(
+            f"These data files are missing: {_some(done.missing_data)}. "
+            "Run this again with --data course, or --data and a folder that has them."
+        )
+    if not done.kept:
+        print(f"Next: go into {folder / 'ex1'}, read README.md, and run `python ex1.py`.")
+    return 0
+
+
+def reset(args: Namespace) -> int:
+    from mlclass.course.catalogue import find_task
+
+    exercise, task = find_task(args.function)
+    folder = require_work_folder(args.work)
+    backup = scaffold.reset(folder, exercise, task.name)
+    print(f"{short_path(folder / exercise.name / task.name)}.py is a stub again.")
+    if backup:
+        print(f"Your code is kept in {short_path(backup)}.")
+    return 0
+
+
+def _some(paths: Sequence[Path]) -> str:
+    more = f" and {len(paths) - 6} more" if len(paths) > 6 else ""
+    return ", ".join(map(str, paths[:6])) + more

@@ -1,0 +1,241 @@
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+import ex2_logistic as solutions
+from ex2_logistic import sigmoid
+from mlclass.course.mistakes.penalties import penalty_mistakes
+from mlclass.course.tasks import Case, Draw, Part, Pattern, Task
+from mlclass.numerics.arrays import Array
+
+Formula = Callable[[Array, Array, Array], Any]  # of X, y and the scores z
+
+
+def problems(seed: int, lambdas: list[float] | None = None) -> list[Case]:
+    """Scores stay moderate, so that the textbook log loss is accurate."""
+    draw = Draw(seed)
+    return [
+        {"theta": draw.numbers(n, size=0.9), "X": draw.design(m, n), "y": np.resize([1.0, 0, 1], m)}
+        | ({"lambda_": lambdas[i]} if lambdas else {})
+        for i, (m, n) in enumerate([(2, 3), (5, 4), (7, 3), (10, 5)])
+    ]
+
+
+def losses(y: Array, z: Array) -> Array:
+    return np.asarray(np.logaddexp(0, z) - y * z)
+
+
+def gradient(X: Array, y: Array, z: Array) -> Array:
+    return np.asarray(X.T @ (sigmoid(z) - y) / len(y))
+
+
+def logistic(text: str, J: Formula | None = None, grad: Formula | None = None) -> list[Pattern]:
+    """A mistake in the unpenalised part, for costFunction and for costFunctionReg."""
+
+    def gives(theta: Array, X: Array, y: Array, lambda_: float = 0) -> tuple[Any, Any]:
+        weights, z = np.append(0, theta[1:]), X @ theta
+        return (
+            J and J(X, y, z) + lambda_ / (2 * len(y)) * weights @ weights,
+            grad and grad(X, y, z) + lambda_ / len(y) * weights,
+        )
+
+    return [Pattern(text, gives, output=name) for name, f in {"J": J, "grad": grad}.items() if f]
+
+
+LOGISTIC_MISTAKES = [
+    *logistic(
+        "The cost is negative: the leading minus is missing. Logs of probabilities are below 0.",
+        J=lambda X, y, z: -np.mean(losses(y, z)),
+    ),
+    *logistic(
+        "The loss has the wrong sign for the examples with y = 0. The minus applies to both terms.",
+        J=lambda X, y, z: np.mean((2 * y - 1) * losses(y, z)),
+    ),
+    *logistic(
+        "The loss has the wrong sign for the examples with y = 1. The minus applies to both terms.",
+        J=lambda X, y, z: np.mean((1 - 2 * y) * losses(y, z)),
+    ),
+    *logistic(
+        "The two terms are swapped: log(h) goes with y = 1, and log(1 - h) with y = 0.",
+        J=lambda X, y, z: np.mean(losses(1 - y, z)),
+    ),
+    *logistic(
+        "Only the examples with y = 1 count: the term with 1 - y is missing.",
+        J=lambda X, y, z: np.mean(y * losses(y, z)),
+    ),
+    *logistic(
+        "It has 1 - log(h) where it needs log(1 - h).",
+        J=lambda X, y, z: np.mean(y * losses(y, z) - (1 - y) * (1 - np.log(sigmoid(z)))),
+    ),
+    *logistic(
+        "The division by m is missing.",
+        J=lambda X, y, z: np.sum(losses(y, z)),
+        grad=lambda X, y, z: gradient(X, y, z) * len(y),
+    ),
+    *logistic(
+        "It divides by 2m, as linear regression does. The log loss has no 1/2.",
+        J=lambda X, y, z: np.mean(losses(y, z)) / 2,
+        grad=lambda X, y, z: gradient(X, y, z) / 2,
+    ),
+    *logistic(
+        "The logarithms are to base 10. They should be natural ones.",
+        J=lambda X, y, z: np.mean(losses(y, z)) / np.log(10),
+    ),
+    *logistic(
+        "This is the squared error. Logistic regression uses the log loss.",
+        J=lambda X, y, z: np.mean((sigmoid(z) - y) ** 2) / 2,
+    ),
+    *logistic(
+        "A column is combined with a flat vector, which pairs every h with every y in an m-by-m "
+        "table. Keep both flat, of shape (m,).",
+        J=lambda X, y, z: np.sum(losses(y[:, None], z)) / len(y),
+    ),
+    *logistic(
+        "The gradient is built from the raw score theta . x. It needs h, the sigmoid "
+        "of that score.",
+        grad=lambda X, y, z: X.T @ (z - y) / len(y),
+    ),
+    *logistic(
+        "The gradient has the wrong sign: the residual is h - y, not y - h.",
+        grad=lambda X, y, z: -gradient(X, y, z),
+    ),
+]
+
+
+def predicting(text: str, rule: Callable[[Array], Array]) -> Pattern:
+    return Pattern(text, lambda theta, X: rule(X @ theta))
+
+
+def predict_cases() -> list[Case]:
+    """The first has scores of 0.25, 0, -1 and 2: each common mistake trips on one of them."""
+    tricky = {"theta": np.array([-1, 0.5]), "X": np.array([[1, 2.5], [1, 2], [1, 0], [1, 6]])}
+    draw = Draw(14)
+    random = [{"theta": draw.numbers(n), "X": draw.design(m, n)} for m, n in [(9, 3), (40, 4)]]
+    clear = [c | {"X": c["X"][np.abs(c["X"] @ c["theta"]) > 0.001]} for c in random]
+    return [tricky, *clear]
+
+
+TASKS = [
+    Task(
+        "sigmoid",
+        solutions.sigmoid,
+        ("g",),
+        (Part(5),),
+        lambda: [
+            {"z": 1.5},
+            {"z": np.array([-2.0, 0.0, 0.7])},
+            {"z": Draw(11).numbers(2, 3, size=9)},
+            {"z": Draw(12).numbers(3, 3, size=9)},
+        ],
+        hints=(
+            "Write the formula as you would for one number. NumPy applies it to every entry.",
+            "Use np.exp: math.exp takes single numbers only. Mind the minus, and the brackets.",
+        ),
+        mistakes=[
+            Pattern(
+                "The curve is mirrored: the minus in the exponent is missing.",
+                lambda z: sigmoid(-z),
+            ),
+            Pattern(
+                "The denominator lacks its brackets: 1/1 + a means (1/1) + a.",
+                lambda z: 1 + np.exp(-z),
+            ),
+            Pattern(
+                "The denominator subtracts where it should add.", lambda z: 1 / (1 - np.exp(-z))
+            ),
+            Pattern(
+                "It handles only a single number, but z may be an array. The math module, float() "
+                "and `if` take one number; NumPy's functions work on every entry at once.",
+                raises="converted to Python scalars|truth value of an array",
+            ),
+            Pattern(
+                "It loops over z, but z may be a single number, a vector or a matrix. NumPy's "
+                "functions take all three, with no loop.",
+                raises="unsized object|0-d array|not iterable|has no len|tuple index|to unpack",
+            ),
+        ],
+        exact_shape=True,
+    ),
+    Task(
+        "costFunction",
+        solutions.costFunction,
+        ("J", "grad"),
+        (Part(30, "cost", ("J",)), Part(30, "gradient", ("grad",))),
+        lambda: problems(13),
+        hints=(
+            "Begin with h = sigmoid(X @ theta), a probability for every example. To check the cost "
+            "before you have the gradient, return J, None.",
+            "y * np.log(h) multiplies entry by entry. Build both terms like that, then take the "
+            "mean, and remember the minus.",
+            "The gradient has the same form as in linear regression, X.T @ errors / m, with the "
+            "errors taken from the new h.",
+        ),
+        mistakes=LOGISTIC_MISTAKES,
+        uses=("sigmoid",),
+    ),
+    Task(
+        "predict",
+        solutions.predict,
+        ("p",),
+        (Part(5),),
+        predict_cases,
+        hints=(
+            "Find every example's probability, as in costFunction, and compare it with 0.5.",
+            "Comparing an array with a number compares every entry. Exactly 0.5 must give 1.",
+        ),
+        mistakes=[
+            predicting(
+                "It compares the raw score theta . x with 0.5. That threshold is for the "
+                "probability, the sigmoid of the score.",
+                lambda z: z >= 0.5,
+            ),
+            predicting(
+                "A probability of exactly 0.5 gives 0, but should give 1. A strict > does that, "
+                "and so does rounding: NumPy rounds a half to the even number.",
+                lambda z: z > 0,
+            ),
+            predicting("It returns the probabilities. Turn each into a class, 0 or 1.", sigmoid),
+            predicting("The classes are the wrong way round.", lambda z: z < 0),
+            predicting("The classes are the wrong way round.", lambda z: z <= 0),
+            predicting(
+                "It predicts 1 for everything. Is the probability compared with 0 rather than 0.5?",
+                np.ones_like,
+            ),
+        ],
+        uses=("sigmoid",),
+    ),
+    Task(
+        "costFunctionReg",
+        solutions.costFunctionReg,
+        ("J", "grad"),
+        (Part(15, "cost", ("J",)), Part(15, "gradient", ("grad",))),
+        lambda: problems(15, [3.0, 0.7, 0.0, 12.0]),
+        hints=(
+            "Call costFunction for the unpenalised J and grad, and then add the penalty to each.",
+            "theta[1:] is every weight but the intercept. Do not set theta[0] to 0: that would "
+            "change the caller's array.",
+            "J gains lambda_ / (2 * m) times the sum of the squared weights. grad[1:] gains "
+            "lambda_ / m times the weights.",
+        ),
+        mistakes=[
+            *penalty_mistakes(
+                lambda theta, X, y, lambda_: (
+                    theta,
+                    len(y),
+                    lambda_,
+                    *solutions.costFunction(theta, X, y),
+                )
+            ),
+            *LOGISTIC_MISTAKES,
+            Pattern(
+                "The intercept is set to 0 before the predictions are made. It stays out of the "
+                "penalty only. (`a = theta` makes no copy: changing a changes theta.)",
+                lambda theta, X, y, lambda_: solutions.costFunctionReg(
+                    np.append(0, theta[1:]), X, y, lambda_
+                ),
+            ),
+        ],
+        uses=("sigmoid", "costFunction"),
+    ),
+]

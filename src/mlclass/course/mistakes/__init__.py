@@ -1,0 +1,1 @@
+"""Mistakes that several tasks share."""

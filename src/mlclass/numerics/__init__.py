@@ -1,0 +1,1 @@
+"""Argument checks, optimisers and solvers. Nothing here reads a file or draws."""

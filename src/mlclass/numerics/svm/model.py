@@ -1,0 +1,78 @@
+"""A trained SVM, and the scores that it gives to new examples."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mlclass.numerics.arrays import Array, as_array, as_matrix, require_finite
+from mlclass.numerics.svm.kernels import Gaussian, Kernel, KernelFunction, Linear, Pairwise
+from mlclass.numerics.svm.tiles import TILE
+
+
+@dataclass(eq=False, repr=False)
+class SvmModel:
+    """The classifier  score(x) = sum_i alphas[i] * y[i] * kernelFunction(X[i], x) + b."""
+
+    X: Array  # (s, n) the support vectors
+    y: Array  # (s,) their labels, -1 or +1
+    alphas: Array  # (s,) their multipliers, above 0 and at most C
+    b: float
+    w: Array  # (n,) sum_i alphas[i] * y[i] * X[i]: the weights, if the model is linear
+    kernelFunction: KernelFunction
+    support: Array  # (s,) the support vectors' rows in the training set
+    _kernel: Kernel
+
+    @property
+    def linear(self) -> bool:
+        """Whether the kernel's values are the plain dot product, so that score(x) = w·x + b."""
+        return isinstance(self._kernel, Linear)
+
+    @property
+    def slow(self) -> bool:
+        """Whether every score takes a call of the kernel function per support vector."""
+        return isinstance(self._kernel, Pairwise)
+
+    def decision(self, X: ArrayLike) -> Array:
+        """Return the signed score of each row of X. A single example may be a vector."""
+        X = self._as_examples(X)
+        if not self.linear:
+            require_finite(X, "X")
+            return self._kernel.sums(X, self.X, self.alphas * self.y) + self.b
+        with np.errstate(invalid="ignore"):
+            scores: Array = X @ self.w + self.b
+        if not np.isfinite(scores).all():  # far quicker than looking through X first
+            require_finite(X, "X")
+        return scores
+
+    def predict(self, X: ArrayLike) -> Array:
+        """Return 1 where decision(X) is at least 0, and 0 elsewhere."""
+        X = self._as_examples(X)
+        # Single precision is twice as fast, and settles the sign of all but the closest calls.
+        error = np.finfo(np.float32).eps * (4 + X.shape[1] ** 0.5 / 8)
+        doubt = float(error) * self._kernel.magnitude * self.alphas.sum()
+        if isinstance(self._kernel, Gaussian) and doubt < 0.5 and len(X) * len(self.X) > TILE:
+            require_finite(X, "X")
+            with np.errstate(all="ignore"):
+                scores = self._kernel.sums(X, self.X, self.alphas * self.y, np.float32) + self.b
+            if (close := ~(np.abs(scores) > doubt)).any():
+                scores[close] = self.decision(X[close])
+        else:
+            scores = self.decision(X)
+        return (scores >= 0).astype(int)
+
+    def _as_examples(self, X: ArrayLike) -> Array:
+        given, n = as_array(X, "X"), len(self.w)
+        examples = as_matrix(given)
+        if examples.shape == (n, 1):
+            return examples.T
+        if examples.shape[1] != n:
+            cause = "is X transposed?" if len(examples) == n else "the SVM needs no column of ones"
+            raise ValueError(
+                f"X has shape {given.shape}, but the model was trained on {n} features; {cause}"
+            )
+        return examples
+
+    def __repr__(self) -> str:
+        vectors, features = self.X.shape
+        return f"SvmModel({vectors} support vectors, {features} features, b={self.b:.6g})"

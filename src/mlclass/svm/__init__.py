@@ -1,6 +1,0 @@
-"""The support vector machine behind svmTrain and svmPredict; see docs/svm-solver.md."""
-
-from mlclass.svm.model import SvmModel
-from mlclass.svm.training import fit_svm
-
-__all__ = ["SvmModel", "fit_svm"]

@@ -1,0 +1,291 @@
+"""svmTrain and svmPredict: optimality, agreement with LIBSVM, and the course's numbers."""
+
+import pickle
+import subprocess
+import sys
+import tracemalloc
+from functools import partial
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.io import loadmat
+from scipy.spatial.distance import cdist
+from sklearn.svm import SVC
+
+from ex_svm import dataset3Params, gaussianKernel, linearKernel, svmPredict, svmTrain
+from mlclass.numerics.svm import matrix, progress, solver, working_sets
+
+POINTS = [[2, 3], [4, 1], [5, 1]]
+
+
+def blobs(m, n, seed=0):
+    rng = np.random.default_rng(seed)
+    y = np.arange(m) % 2
+    return rng.normal(size=(m, n)) + y[:, None] * 2 / np.sqrt(n), y
+
+
+def kernel_for(sigma):
+    return partial(gaussianKernel, sigma=sigma) if sigma else linearKernel
+
+
+def gram(A, B, sigma):
+    if sigma:
+        return np.exp(-cdist(A, B, "sqeuclidean") / (2 * sigma**2))
+    centre = B.mean(axis=0)
+    return (A - centre) @ (B - centre).T
+
+
+def assert_optimal(model, X, y, C, sigma, tol=1e-3):
+    """Check feasibility and the KKT conditions from scratch; return the dual objective."""
+    signs, alphas = 2.0 * y - 1, np.zeros(len(y))
+    alphas[model.support] = model.alphas
+    assert np.array_equal(model.X, X[model.support])
+    assert np.array_equal(model.y, signs[model.support])
+    assert ((model.alphas > 0) & (model.alphas <= C)).all()
+    assert abs(alphas @ signs) <= 1e-10 * alphas.sum()
+    sums = gram(X, model.X, sigma) @ (model.alphas * model.y)
+    shift = 0 if sigma else model.w @ model.X.mean(axis=0)
+    scores = sums + shift + model.b
+    assert (signs * scores)[alphas < C].min(initial=1) > 1 - tol
+    assert (signs * scores)[alphas > 0].max() < 1 + tol
+    assert model.decision(X) == pytest.approx(scores, abs=1e-5)
+    return alphas.sum() - (alphas * signs) @ sums / 2
+
+
+def libsvm_objective(X, y, C, sigma):
+    K = gram(X, X, sigma)
+    peer = SVC(C=C, kernel="precomputed", tol=1e-5).fit(K, y)
+    beta, rows = peer.dual_coef_[0], peer.support_
+    return np.abs(beta).sum() - beta @ K[np.ix_(rows, rows)] @ beta / 2
+
+
+AWKWARD = {
+    "plain": lambda X, y: (X, y),
+    "duplicate rows": lambda X, y: (np.tile(X[:50], (8, 1)), np.tile(y[:50], 8)),
+    "conflicting labels": lambda X, y: (np.vstack([X, X[:99]]), np.append(y, 1 - y[:99])),
+    "99 to 1": lambda X, y: (X, (np.arange(len(y)) % 100 == 1).astype(int)),
+    "unscaled": lambda X, y: (X * [12, 1, 1e-3], y),
+    "far from the origin": lambda X, y: (X + 1e7, y),
+    "all rows equal": lambda X, y: (np.ones_like(X), y),
+    "sorted by class": lambda X, y: (X[y.argsort()], np.sort(y)),
+}
+
+
+@pytest.mark.parametrize("sigma", [None, 1.0])
+@pytest.mark.parametrize("case", AWKWARD)
+def test_objective_agrees_with_libsvm(case, sigma):
+    X, y = AWKWARD[case](*blobs(400, 3))
+    objective = assert_optimal(svmTrain(X, y, 1, kernel_for(sigma)), X, y, 1, sigma)
+    assert objective == pytest.approx(libsvm_objective(X, y, 1, sigma), rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("m", "n", "C", "sigma", "tol"),
+    [
+        pytest.param(5000, 2, 10, 0.7, 1e-3, id="split into quarters"),
+        pytest.param(3000, 10, 100, None, 1e-3, id="more free rows than dimensions"),
+        pytest.param(1200, 12, 100, 2.0, 1e-3, id="single precision, many free rows"),
+        pytest.param(1200, 12, 100, 2.0, 1e-8, id="beyond single precision"),
+        pytest.param(1100, 80, 1, 7.0, 1e-3, id="cached rows"),
+        pytest.param(1000, 600, 1, None, 1e-3, id="wide and linear"),
+        pytest.param(300, 2, 1e6, 1.0, 1e-3, id="huge C"),
+        pytest.param(300, 2, 1e-6, 1.0, 1e-3, id="tiny C"),
+        pytest.param(300, 2, 10, 0.005, 1e-11, id="narrow kernel, tiny tol"),
+        pytest.param(300, 40, np.inf, 5.0, 1e-3, id="hard margin"),
+    ],
+)
+def test_kkt_conditions_hold(m, n, C, sigma, tol):
+    X, y = blobs(m, n)
+    assert_optimal(svmTrain(X, y, C, kernel_for(sigma), tol), X, y, C, sigma, tol)
+
+
+@pytest.mark.parametrize("sigma", [None, 1.0, 1e3])
+def test_features_on_wildly_different_scales(sigma):
+    X, y = blobs(500, 3)
+    X = X * [1e4, 1, 1e-2]
+    assert_optimal(svmTrain(X, y, 1, kernel_for(sigma)), X, y, 1, sigma)
+
+
+def test_one_wild_value_does_not_stop_a_linear_fit():
+    X, y = blobs(1000, 5)
+    X[5, 1] = 999_999
+    model = svmTrain(X, y, 1, linearKernel)
+    without = svmTrain(np.delete(X, 5, axis=0), np.delete(y, 5), 1, linearKernel)
+    assert model.w == pytest.approx(without.w, abs=0.01)
+
+
+def test_clusters_far_from_each_other_keep_their_digits():
+    X, y = blobs(300, 2)
+    X[150:] += 1e7
+    assert_optimal(svmTrain(X, y, 10, kernel_for(1.0)), X, y, 10, 1.0)
+
+
+@pytest.mark.parametrize("cached_rows", [40, 300])
+def test_small_cache_and_more_free_rows_than_a_block_holds(monkeypatch, cached_rows):
+    X, y = blobs(600, 70)
+    monkeypatch.setattr(working_sets, "BLOCK_ROWS", 200)
+    small = partial(matrix.KernelMatrix, cache_bytes=cached_rows * 600 * 8)
+    monkeypatch.setattr(solver, "KernelMatrix", small)
+    assert_optimal(svmTrain(X, y, 10, kernel_for(6.0)), X, y, 10, 6.0)
+
+
+@given(
+    rows=st.lists(st.tuples(*3 * [st.integers(-3, 3)]), min_size=2, max_size=30),
+    C=st.sampled_from([0.01, 1, 1000]),
+    sigma=st.sampled_from([None, 0.1, 2.0, 30.0]),
+)
+def test_degenerate_grids_are_solved(rows, C, sigma):
+    X, y = np.array(rows, float)[:, :2], np.array(rows)[:, 2] % 2
+    y[:2] = 0, 1
+    assert_optimal(svmTrain(X, y, C, kernel_for(sigma)), X, y, C, sigma)
+
+
+@pytest.mark.parametrize("C", [6.5, 100, np.inf])
+def test_worked_example(C):
+    model = svmTrain(POINTS, [1, 0, 0], C, linearKernel, 1e-9)
+    assert list(model.support) == [0, 1]
+    assert model.alphas == pytest.approx([1 / 4, 1 / 4])
+    model = svmTrain(POINTS, [1, 0, 1], C, linearKernel, 1e-9)
+    assert model.alphas == pytest.approx([3 / 2, 13 / 2, 5])
+    assert [*model.w, model.b] == pytest.approx([2, 3, -12])
+
+
+@pytest.mark.parametrize(("m", "n", "sigma"), [(6, 1, None), (3000, 5, None), (300, 2, 1.0)])
+def test_hard_margin_refuses_classes_that_overlap(m, n, sigma):
+    X, y = blobs(m, n)
+    if sigma or m < 10:
+        X[1] = X[0]
+    with pytest.raises(ValueError, match="cannot separate"):
+        svmTrain(X, y, np.inf, kernel_for(sigma))
+
+
+def test_failure_to_converge_names_its_cause(monkeypatch):
+    X, y = blobs(200, 2)
+    with pytest.raises(ValueError, match="normalise the features"):
+        svmTrain(X * 1e9, y, 1, linearKernel)
+    with pytest.raises(ValueError, match="tol = 1e-30 is too small"):
+        svmTrain(X, y, 1, linearKernel, 1e-30)
+    monkeypatch.setattr(solver, "Progress", lambda label, limit: progress.Progress(label, limit=10))
+    with pytest.raises(ValueError, match="does not converge"):
+        svmTrain(X, y, 1, linearKernel)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"X": [[2, 3], [4, np.nan], [5, 1]]}, r"X\[1, 1\] is NaN"),
+        ({"X": np.multiply(POINTS, 1e200)}, "too large"),
+        ({"Y": [1, 1, 1]}, "one class"),
+        ({"Y": [1, -1, 1]}, "0 or 1"),
+        ({"Y": [1, 0]}, "one row per example"),
+        *[({"C": C}, "C must be") for C in (0, -1, np.nan, -np.inf, "1", None)],
+        ({"tol": 0}, "tol must be"),
+        ({"kernelFunction": "linear"}, "must be a function"),
+    ],
+)
+def test_bad_arguments(change, message):
+    good = {"X": POINTS, "Y": [1, 0, 0], "C": 1, "kernelFunction": linearKernel}
+    with pytest.raises(ValueError, match=message):
+        svmTrain(**good | change)
+
+
+@pytest.mark.parametrize("sigma", [None, 1.0])
+def test_predict_takes_rows_or_one_vector(sigma):
+    X, y = blobs(60, 2)
+    model = svmTrain(X, y.astype(np.uint8)[:, None], 1, kernel_for(sigma))
+    labels = svmPredict(model, X)
+    assert np.array_equal(labels, model.decision(X) >= 0)
+    for one in (X[7], list(X[7]), X[7][None], X[7][:, None]):
+        assert list(svmPredict(model, one)) == [labels[7]]
+    for bad, message in [(X.T, "transposed"), (np.ones((5, 3)), "ones"), ([0, np.nan], "NaN")]:
+        with pytest.raises(ValueError, match=message):
+            svmPredict(model, bad)
+    with pytest.raises(ValueError, match="swapped"):
+        svmPredict(X, model)
+
+
+def test_a_score_of_zero_is_class_1():
+    model = svmTrain([[-1], [1]], [0, 1], 10, linearKernel)
+    assert list(svmPredict(model, [-1e-9, 0, 1e-9])) == [0, 1, 1]
+
+
+def test_predictions_next_to_the_boundary_have_the_sign_of_the_score():
+    X, y = blobs(400, 2)
+    model = svmTrain(X, y, 1, kernel_for(1.0))
+    low, high = X[model.decision(X) < 0][:150], X[model.decision(X) >= 0][:150]
+    for _ in range(30):
+        middle = (low + high) / 2
+        above = (model.decision(middle) >= 0)[:, None]
+        low, high = np.where(above, low, middle), np.where(above, middle, high)
+    points = np.vstack([low, high, X, [[1e30, 0]]])
+    expected = gram(points, model.X, 1.0) @ (model.alphas * model.y) + model.b >= 0
+    assert np.array_equal(svmPredict(model, points), expected)
+
+
+def test_training_is_repeatable_and_the_model_is_self_contained():
+    X, y = blobs(700, 2)
+    before = X.copy()
+    first, second = (svmTrain(X, y, 1, kernel_for(1.0)) for _ in range(2))
+    assert np.array_equal(X, before)
+    assert np.array_equal(first.alphas, second.alphas)
+    X[:] = 0
+    copy = pickle.loads(pickle.dumps(first))
+    assert np.array_equal(copy.decision(before), second.decision(before))
+    assert len(repr(first)) < 80
+
+
+def test_memory_stays_far_below_the_kernel_matrix():
+    X, y = blobs(10_000, 2)  # whose matrix would take 800 MB
+    tracemalloc.start()
+    svmPredict(svmTrain(X, y, 1, kernel_for(1.0)), X)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 40e6
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_progress_is_shown_only_in_a_terminal(monkeypatch, capsys, terminal):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    svmTrain(*blobs(100, 2), 1, linearKernel)
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr(progress, "DELAY", 0)
+    svmTrain(*blobs(100, 2), 1, linearKernel)
+    assert ("Training" in capsys.readouterr().err) == terminal
+
+
+def test_small_problems_load_no_slow_module():
+    script = """if True:
+        import sys
+        from ex_svm import dataset3Params
+        X, y = [[0, 0], [1, 2], [3, 1], [2, 2]], [0, 1, 1, 0]
+        dataset3Params(X, y, X, y)
+        print(sorted({"scipy", "tqdm"} & set(sys.modules)))"""
+    assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"[]"
+
+
+def test_dataset3params_agrees_with_a_libsvm_grid():
+    (X, y), (Xval, yval) = blobs(40, 2), blobs(60, 2, seed=1)
+    values = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30]
+    errors = [
+        (np.sum(SVC(C=C, gamma=0.5 / sigma**2).fit(X, y).predict(Xval) != yval), C, sigma)
+        for C in values
+        for sigma in values
+    ]
+    assert dataset3Params(X, y, Xval, yval) == min(errors)[1:]
+
+
+def test_course_data_gives_the_converged_answers(course_data):
+    one, two, three, spam = (
+        loadmat(course_data / f"{name}.mat")
+        for name in ("ex6data1", "ex6data2", "ex6data3", "spamTrain")
+    )
+    model = svmTrain(one["X"], one["y"], 1, linearKernel)
+    assert [*model.w, model.b] == pytest.approx([1.406673, 2.133203, -10.345006], abs=0.02)
+    model = svmTrain(two["X"], two["y"], 1, kernel_for(0.1))
+    assert np.sum(svmPredict(model, two["X"]) != two["y"].ravel()) == 9
+    assert dataset3Params(three["X"], three["y"], three["Xval"], three["yval"]) == (1, 0.1)
+    model = svmTrain(spam["X"], spam["y"], 0.1, linearKernel)
+    assert np.sum(svmPredict(model, spam["X"]) != spam["y"].ravel()) == 7
+    assert np.sort(model.w)[:-4:-1] == pytest.approx([0.500595, 0.465923, 0.422872], abs=0.003)
