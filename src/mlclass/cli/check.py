@@ -1,11 +1,12 @@
 """`mlclass check`."""
 
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import closing, suppress
 from pathlib import Path
 
 from mlclass.cli.console import one_line
+from mlclass.cli.options import add_time_limit, add_work
 from mlclass.course import EXERCISES
 from mlclass.grader.child import Child
 from mlclass.work.folder import require_work_folder
@@ -13,7 +14,17 @@ from mlclass.work.folder import require_work_folder
 POLL = 0.3  # seconds; file events are not delivered on WSL and network drives
 
 
-def check(args: Namespace) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help="exercise or function (default: all)"
+    )
+    add_work(parser)
+    parser.add_argument("--watch", action="store_true", help="check again whenever a file is saved")
+    parser.add_argument("--json", metavar="FILE", help="also write results in Gradescope's format")
+    add_time_limit(parser)
+
+
+def main(args: Namespace) -> int:
     if not args.watch:
         return _check_once(args)
     folder = require_work_folder(args.work)

@@ -1,16 +1,23 @@
 """`mlclass grade`."""
 
 import textwrap
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from tqdm import tqdm
 
+from mlclass.cli.options import add_time_limit
 from mlclass.grader.classroom import commonest_mistakes, find_submissions, grade_all, write_csv
 from mlclass.grader.verdicts import total
 
 
-def grade(args: Namespace) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("submissions", metavar="SUBMISSIONS", help="has one folder per student")
+    parser.add_argument("--csv", metavar="FILE", required=True, help="where the marks go")
+    add_time_limit(parser)
+
+
+def main(args: Namespace) -> int:
     submissions, table = find_submissions(Path(args.submissions)), Path(args.csv)
     table.open("ab").close()  # find out now, not after the grading, if it cannot be written
 

@@ -1,15 +1,21 @@
 """`mlclass start` and `mlclass reset`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from mlclass.answers.python.crashes import short_path
+from mlclass.cli.options import add_data
 from mlclass.work import scaffold
-from mlclass.work.folder import is_exercise_folder, require_work_folder
+from mlclass.work.folder import is_exercise_folder
 
 
-def start(args: Namespace) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", help="where; existing files are never overwritten")
+    add_data(parser)
+    parser.add_argument("--solved", action="store_true", help="fill in the solutions")
+
+
+def main(args: Namespace) -> int:
     folder = Path(args.folder).expanduser()
     if folder.is_dir() and is_exercise_folder(folder.resolve()):  # `mlclass start .` from ex1/
         folder = folder.resolve().parent
@@ -32,18 +38,6 @@ def start(args: Namespace) -> int:
         )
     if not done.kept:
         print(f"Next: go into {folder / 'ex1'}, read README.md, and run `python ex1.py`.")
-    return 0
-
-
-def reset(args: Namespace) -> int:
-    from mlclass.course.catalogue import find_task
-
-    exercise, task = find_task(args.function)
-    folder = require_work_folder(args.work)
-    backup = scaffold.reset(folder, exercise, task.name)
-    print(f"{short_path(folder / exercise.name / task.name)}.py is a stub again.")
-    if backup:
-        print(f"Your code is kept in {short_path(backup)}.")
     return 0
 
 
