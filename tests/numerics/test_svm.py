@@ -4,6 +4,7 @@ import pickle
 import subprocess
 import sys
 import tracemalloc
+from fractions import Fraction
 from functools import partial
 
 import numpy as np
@@ -106,6 +107,41 @@ def test_features_on_wildly_different_scales(sigma):
     X, y = blobs(500, 3)
     X = X * [1e4, 1, 1e-2]
     assert_optimal(svmTrain(X, y, 1, kernel_for(sigma)), X, y, 1, sigma)
+
+
+COLUMNS = {  # offset and spread
+    "plain": (0, 1),
+    "year": (2007, 10),
+    "price": (5e5, 2e5),
+    "rate": (0.05, 0.02),
+    "nanometres": (0, 1e-9),
+    "seconds over an hour": (1.7e9, 1e3),
+    "milliseconds over a second": (1.7e12, 300),
+    "milliseconds over a year": (1.7e12, 1e10),
+}
+
+
+@pytest.mark.parametrize("column", COLUMNS)
+@pytest.mark.parametrize("other", ["plain", "year", "rate"])
+@pytest.mark.parametrize("C", [0.01, 100])
+def test_awkward_units_give_the_optimum_or_an_error(column, other, C):
+    X, y = blobs(60, 2)
+    offsets, spreads = np.transpose([COLUMNS[column], COLUMNS[other]])
+    X = X * spreads + offsets
+    try:
+        model = svmTrain(X, y, C, linearKernel)
+    except ValueError as error:
+        assert "normalise the features" in str(error)
+        assert C * spreads.max() ** 2 > 1e10
+        return
+    # Weak duality, in exact arithmetic: no w and b cost less than the dual objective.
+    exact = np.vectorize(Fraction, otypes=[object])
+    w, beta = exact(model.w), exact(model.alphas * model.y)
+    margins = (2 * y - 1) * (exact(X) @ w + Fraction(model.b))
+    cost = w @ w / 2 + C * np.maximum(1 - margins, 0).sum()
+    v = beta @ (exact(model.X) - exact(offsets))
+    assert float(cost) == pytest.approx(float(np.abs(beta).sum() - v @ v / 2), rel=1e-3)
+    assert model.decision(X) * (2 * y - 1) == pytest.approx(margins.astype(float), abs=1e-4)
 
 
 def test_one_wild_value_does_not_stop_a_linear_fit():

@@ -1,6 +1,7 @@
 """Any kernel function gives the model that its values call for, however it is written."""
 
 import math
+import pickle
 
 import numpy as np
 import pytest
@@ -137,3 +138,56 @@ def test_the_given_kernels():
     assert linearKernel([1, 2, 1], [[0], [4], [-1]]) == 7
     assert gaussianKernel([1, 2, 1], [[0], [4], [-1]], 2) == pytest.approx(math.exp(-9 / 8))
     assert gaussianKernel(np.uint8([0]), np.uint8([2]), 1) == pytest.approx(math.exp(-2))
+
+
+FAMILIES = {
+    "polynomial": lambda a, b, d: (a @ b + 1) ** d,
+    "rational": lambda a, b, d: 1 / (1 + d * (a - b) @ (a - b)),
+    "so narrow that it is 0 on all pairs": lambda a, b, d: np.exp(-1e7 * d * np.abs(a - b).sum()),
+    "differs on one row": lambda a, b, d: bell(a, b) + d * is_odd_row(a) * is_odd_row(b),
+}
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_a_model_never_answers_with_a_kernel_that_has_changed(name):
+    d = 3
+    model = svmTrain(X, y, 1, lambda a, b: FAMILIES[name](a, b, d))
+    before = model.decision(NEW)
+    d = 2
+    if model.slow:
+        with pytest.raises(ValueError, match="kernel has changed"):
+            svmPredict(model, NEW)
+        d = 3
+    assert np.array_equal(model.decision(NEW), before)
+
+
+@pytest.mark.parametrize("name", RECOGNISED)
+def test_a_model_with_a_recognised_lambda_can_be_pickled(name):
+    model = svmTrain(X + (name == "linear") * 100, y, 1, lambda a, b: RECOGNISED[name](a, b))
+    copy = pickle.loads(pickle.dumps(model))
+    assert np.array_equal(copy.decision(NEW), model.decision(NEW))
+    assert copy.kernelFunction(X[0], X[1]) == pytest.approx(values(RECOGNISED[name], X, X)[0, 1])
+
+
+def test_a_narrow_gaussian_with_a_width_per_feature_is_not_taken_for_a_round_one():
+    def kernel(a, b):
+        return np.exp(-((a - b) ** 2) @ [1e8, 4e8])
+
+    model, near = svmTrain(X, y, 1, kernel), X + np.array([1e-4, 0])
+    expected = values(kernel, near, model.X) @ (model.alphas * model.y) + model.b
+    assert model.decision(near) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("name", ["linear", "course", "Laplacian", "polynomial", "nearly Gaussian"])
+@pytest.mark.parametrize("bad", [np.nan, np.inf])
+def test_predict_refuses_what_is_not_a_number(name, bad):
+    model = svmTrain(X * [1, 0], y, 1, (RECOGNISED | OTHERS)[name])
+    many = np.tile(X, (30, 1))
+    many[-1, 1] = bad
+    with pytest.raises(ValueError, match=r"X\[2699, 1\]"):
+        svmPredict(model, many)
+
+
+def test_predict_refuses_a_score_that_overflows():
+    with pytest.raises(ValueError, match="too large"):
+        svmPredict(svmTrain(X / 100, y, 1e4, linearKernel), [1e308, -1e308])

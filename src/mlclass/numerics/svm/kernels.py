@@ -21,6 +21,11 @@ class Kernel:
 
     magnitude: float  # of the largest number that goes into a value, on the training set
 
+    def __call__(self, a: Array, b: Array) -> float:
+        return float(
+            self.block(self.prepare(np.ravel(a)[None]), self.prepare(np.ravel(b)[None])).item()
+        )
+
     def prepare(self, X: Array, precision: Precision = np.float64) -> Array:
         """Return examples in the form that `block` takes."""
         return X
@@ -60,6 +65,9 @@ class Linear(Kernel):
     """(a - centre)·(b - centre). Moving the origin changes an SVM's b and nothing else."""
 
     centre: Array
+
+    def __call__(self, a: Array, b: Array) -> float:
+        return float(np.vdot(a, b))
 
     def prepare(self, X: Array, precision: Precision = np.float64) -> Array:
         return np.ascontiguousarray(X - self.centre if self.centre.any() else X, precision)
@@ -123,6 +131,19 @@ class Pairwise(Kernel):
     """Any function, called once for each pair."""
 
     function: KernelFunction
+    probes: tuple[Array, Array, Array]  # some pairs, and their values at the time of training
+
+    def require_unchanged(self) -> None:
+        """Refuse to go on with a function whose values have moved, as a lambda's do in a loop."""
+        A, B, before = self.probes
+        with np.errstate(all="ignore"):
+            now = call_on_pairs(self.function, A, B)
+        if len(moved := np.flatnonzero(~np.isclose(now, before, rtol=1e-7, atol=0))):
+            raise ValueError(
+                f"the model's kernel has changed since training: it gave {before[moved[0]]:.8g} "
+                f"for a pair of examples and now gives {now[moved[0]]:.8g}. A lambda sees later "
+                "changes to its variables; fix them with a default, as in lambda x1, x2, d=d: ..."
+            )
 
     def sums(
         self, X: Array, vectors: Array, weights: Array, precision: Precision = np.float64

@@ -22,6 +22,7 @@ class SvmModel:
     kernelFunction: KernelFunction
     support: Array  # (s,) the support vectors' rows in the training set
     _kernel: Kernel
+    _intercept: float  # the b that goes with _kernel, which may have moved the origin
 
     @property
     def linear(self) -> bool:
@@ -38,11 +39,16 @@ class SvmModel:
         X = self._as_examples(X)
         if not self.linear:
             require_finite(X, "X")
-            return self._kernel.sums(X, self.X, self.alphas * self.y) + self.b
-        with np.errstate(invalid="ignore"):
-            scores: Array = X @ self.w + self.b
+        if isinstance(self._kernel, Pairwise):
+            self._kernel.require_unchanged()
+        with np.errstate(all="ignore"):
+            if self.linear:
+                scores: Array = self._kernel.prepare(X) @ self.w + self._intercept
+            else:
+                scores = self._kernel.sums(X, self.X, self.alphas * self.y) + self._intercept
         if not np.isfinite(scores).all():  # far quicker than looking through X first
             require_finite(X, "X")
+            raise ValueError("X has values too large to score; scale them as in training")
         return scores
 
     def predict(self, X: ArrayLike) -> Array:
@@ -72,6 +78,10 @@ class SvmModel:
                 f"X has shape {given.shape}, but the model was trained on {n} features; {cause}"
             )
         return examples
+
+    def __getstate__(self) -> dict[str, object]:
+        """Pickle a recognised kernel as its formula, since a lambda cannot be pickled."""
+        return vars(self) | {"kernelFunction": self.kernelFunction if self.slow else self._kernel}
 
     def __repr__(self) -> str:
         vectors, features = self.X.shape

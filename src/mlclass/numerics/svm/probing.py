@@ -58,7 +58,9 @@ def recognise(function: KernelFunction, X: Array) -> Kernel:
 
     magnitude = float(np.abs(real_values).max())
     _require_symmetry(real_values, call_on_pairs(function, *real[::-1]), magnitude)
-    return Pairwise(magnitude, function)
+    own = call_on_pairs(function, X, X)
+    probes = np.concatenate([A, X]), np.concatenate([B, X]), np.concatenate([values, own])
+    return Pairwise(max(magnitude, float(np.abs(own).max())), function, probes)
 
 
 def _near_and_far_pairs(sample: Array, centre: Array) -> tuple[Array, Array]:
@@ -76,7 +78,7 @@ def _made_up_pairs(sample: Array, extent: float) -> tuple[Array, Array]:
     """Return pairs that a later prediction might meet: at every distance, and across the origin."""
     n = sample.shape[1]
     anchors = sample[np.arange(len(_LADDER)) * len(sample) // len(_LADDER)]
-    direction = np.cos(np.arange(n)) * ((extent or 1) / n) ** 0.5
+    direction = np.cos(np.arange(anchors.size) ** 2).reshape(-1, n) * ((extent or 1) / n) ** 0.5
     moved = anchors + _LADDER[:, None] * direction
     x, far = sample[:1], moved[-1:]
     return np.concatenate([anchors, x, 0 * x, far]), np.concatenate([moved, -x, 0 * x, far])

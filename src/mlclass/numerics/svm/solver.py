@@ -68,7 +68,7 @@ def _why_not(kernel: Kernel, C: float, tol: float, nearly: bool) -> str:
     if C == math.inf:
         return (
             "C = inf asks for a hard margin, but this kernel cannot separate the two classes; "
-            "use a finite C"
+            "use a finite C, or normalise the features if their scales differ widely"
         )
     remedy = "check the kernel's formula, " if isinstance(kernel, Pairwise) else ""
     return (

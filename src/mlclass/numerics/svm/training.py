@@ -28,9 +28,10 @@ def fit_svm(
     dual = solve(formula, X, 2 * y - 1, float(C), float(tol))
     support = dual.beta.nonzero()[0]
     vectors, beta, b = X[support], dual.beta[support], dual.intercept()
+    shift = 0.0
     if isinstance(formula, Linear):
         w = beta @ formula.prepare(vectors)
-        b -= float(w @ formula.centre)
+        shift = float(w @ formula.centre)
     else:
         w = beta @ vectors
-    return SvmModel(vectors, np.sign(beta), np.abs(beta), b, w, kernel, support, formula)
+    return SvmModel(vectors, np.sign(beta), np.abs(beta), b - shift, w, kernel, support, formula, b)
