@@ -5,13 +5,13 @@ import os
 import re
 from collections import deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-from mlclass.files.download import Download, download_course
+from mlclass.files.download import Download, cache_folder, fetch
 
 MAX_ENTRIES = 20_000  # files and folders that one search looks at, nearest first
 
@@ -26,22 +26,37 @@ class Source:
     kind: Literal["bundled", "course", "folder"]
     folder: Path
     description: str  # completes "Data: ..."
+    downloads: Mapping[str, Download] = field(default_factory=dict, compare=False, repr=False)
+
+    def has(self, name: str) -> bool:
+        """Is there a file of that name for `find`? Asking never downloads it."""
+        return name in self.downloads or bool(self._search(name)[0])
 
     def find(self, name: str) -> Path:
-        """Return the file of that name, in any letter case, from the folder or its subfolders."""
-        entries = list(islice(_entries(self.folder), MAX_ENTRIES))
-        found = [Path(e) for e in entries if e.name.lower() == name.lower() and e.is_file()]
+        """Return the file of that name, in any letter case, from the folder or its subfolders.
+
+        A file of the course's is downloaded when it is first asked for.
+        """
+        if name in self.downloads:
+            return fetch(self.downloads[name], self.folder / name)
+        found, gave_up = self._search(name)
         if not found:
             cut = f" (the search ends after {MAX_ENTRIES:,} files; name a folder nearer to it)"
-            raise FileNotFoundError(
-                f"there is no {name} in {self.description}{cut * (len(entries) == MAX_ENTRIES)}"
-            )
+            raise FileNotFoundError(f"there is no {name} in {self.description}{cut * gave_up}")
         for other in found[1:]:
             if not filecmp.cmp(found[0], other, shallow=False):
                 raise ValueError(
                     f"{found[0]} and {other} differ; remove one, or name a folder with only one"
                 )
         return found[0]
+
+    def _search(self, name: str) -> tuple[list[Path], bool]:
+        """Return the files of that name, and whether the search ended early."""
+        if self.kind == "course":  # whatever else is in the cache has no checksum
+            return [], False
+        entries = list(islice(_entries(self.folder), MAX_ENTRIES))
+        found = [Path(e) for e in entries if e.name.lower() == name.lower() and e.is_file()]
+        return found, len(entries) == MAX_ENTRIES
 
 
 def open_source(
@@ -52,7 +67,7 @@ def open_source(
         folder = Path(str(files("mlclass.data")))
         return Source("bundled", folder, "the bundled data (synthetic, calibrated)")
     if choice == "course":
-        return Source("course", download_course(downloads or {}), "the course's own files")
+        return Source("course", cache_folder(), "the course's own files", downloads or {})
     folder = Path(choice).expanduser()
     if folder.is_file():
         raise NotADirectoryError(f"{folder} is a file; name the folder that holds the data files")
@@ -72,6 +87,11 @@ def data_folder(file: str | Path) -> Path:
     return open_source(None).folder if is_ours(file) else Path(file).resolve().parent
 
 
+def is_skipped(folder_name: str) -> bool:
+    """Is it a hidden folder, or one that a tool made, which searches leave shut?"""
+    return folder_name.startswith(".") or folder_name in SKIPPED
+
+
 def _entries(root: Path) -> Iterator[os.DirEntry[str]]:
     """Yield what is in a folder, level by level. Hidden, linked and locked folders stay shut."""
     folders = deque([root])
@@ -86,6 +106,5 @@ def _entries(root: Path) -> Iterator[os.DirEntry[str]]:
             continue
         for entry in entries:
             yield entry
-            skipped = entry.name.startswith(".") or entry.name in SKIPPED
-            if not skipped and entry.is_dir(follow_symlinks=False):
+            if not is_skipped(entry.name) and entry.is_dir(follow_symlinks=False):
                 folders.append(Path(entry))
