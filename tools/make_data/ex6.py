@@ -28,7 +28,7 @@ def winding_bands(seed: int = 190) -> dict[str, Array]:
     depth = 0.135 + 0.03 * np.cos(6 * x1) - np.abs(x2 - middle)
     y = depth + random.normal(0, 0.011, len(X)) < 0
     kept = np.flatnonzero(np.abs(depth) > random.uniform(0, 0.035, len(X)))[:863]  # a thin border
-    return {"X": X[kept].round(6), "y": y[kept]}
+    return {"X": X[kept].round(6), "y": y[kept].astype(float)}
 
 
 def overlapping_classes(seed: int = 681) -> dict[str, Array]:
@@ -38,6 +38,6 @@ def overlapping_classes(seed: int = 681) -> dict[str, Array]:
     X = X[np.hypot(*X.T) < random.uniform(0.8, 1.25, len(X))][:411] * [0.45, 0.6] + [-0.15, -0.05]
     x1, x2 = X.T
     border = -0.15 - 0.8 * x1 + 0.14 * np.sin(12 * x1)
-    y = x2 + random.normal(0, 0.055, len(X)) > border
+    y = (x2 + random.normal(0, 0.055, len(X)) > border).astype(float)
     X = X.round(6)
     return {"X": X[:211], "y": y[:211], "Xval": X[211:], "yval": y[211:]}

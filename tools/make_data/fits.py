@@ -37,7 +37,7 @@ def logistic_cost(X: Array, y: Array, theta: Array, lambda_: float = 0) -> float
 
 
 def logistic_gradient(X: Array, y: Array, theta: Array, lambda_: float = 0) -> Array:
-    errors = _probability(X @ theta) - y
+    errors = probability(X @ theta) - y
     return np.asarray((X.T @ errors + lambda_ * _penalized(X) * theta) / len(X))
 
 
@@ -45,13 +45,13 @@ def logistic_optimum(X: Array, y: Array, lambda_: float) -> Array:
     """Return the best theta by Newton's method, which needs few steps if lambda_ is about 1."""
     theta = np.zeros(X.shape[1])
     for _ in range(5):
-        p = _probability(X @ theta)
+        p = probability(X @ theta)
         hessian = ((X.T * p * (1 - p)) @ X + lambda_ * np.diag(_penalized(X))) / len(X)
         theta -= np.linalg.solve(hessian, logistic_gradient(X, y, theta, lambda_))
     return theta
 
 
-def _probability(z: Array) -> Array:
+def probability(z: Array) -> Array:
     return np.asarray((1 + np.tanh(z / 2)) / 2)
 
 
