@@ -11,10 +11,10 @@ def computeCost(X: Array, y: Array, theta: Array) -> float:
     X is (m, n): one example x_i per row, and ones in the first column.
     y is (m,) and theta is (n,). J is one number.
     """
-    X, y, theta = as_problem(X, y, theta)
+    X, y, theta = as_problem(X, y, theta)  # flat vectors of floats, or a clear error
     m = len(y)
 
     ### BEGIN SOLUTION
     errors = X @ theta - y
-    return float(np.dot(errors, errors) / (2 * m))
+    return float(np.sum(errors**2) / (2 * m))
     ### END SOLUTION

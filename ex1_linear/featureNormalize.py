@@ -13,13 +13,16 @@ def featureNormalize(X: Array) -> tuple[Array, Array, Array]:
     X and X_norm are (m, n), without a column of ones. mu and sigma are (n,).
     A constant column has no spread to divide by: it becomes zeros, with sigma 1.
     """
-    X = as_matrix(X)
-    m = len(X)
+    X = as_matrix(X)  # a matrix of floats, or a clear error
+    if len(X) == 1:  # library only
+        return np.zeros_like(X), X[0].copy(), np.ones(X.shape[1])
 
     ### BEGIN SOLUTION
-    constant = np.all(X == X[0], axis=0)
-    mu = np.where(constant, X[0], X.mean(axis=0))  # a mean of equal numbers can be a hair off
-    sigma = np.sqrt(np.sum((X - mu) ** 2, axis=0) / max(m - 1, 1))
+    mu = np.mean(X, axis=0)
+    sigma = np.std(X, axis=0, ddof=1)
+
+    constant = np.all(X == X[0], axis=0)  # rounding can leave such a column's sigma just above 0
+    mu[constant] = X[0, constant]
     sigma[constant] = 1
     return (X - mu) / sigma, mu, sigma
     ### END SOLUTION

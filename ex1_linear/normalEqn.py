@@ -1,6 +1,6 @@
 import numpy as np
 
-from mlclass import Array, as_data
+from mlclass import Array, as_data, even_units
 
 
 def normalEqn(X: Array, y: Array) -> Array:
@@ -11,9 +11,12 @@ def normalEqn(X: Array, y: Array) -> Array:
     X is (m, n), with ones in the first column. y is (m,) and theta is (n,).
     If several thetas fit equally well, this is the shortest of them.
     """
-    X, y = as_data(X, y)
+    X, y = as_data(X, y)  # flat vectors of floats, or a clear error
+    units = even_units(X)  # library only: in these units, forming X' X loses no digits
+    X = X @ units  # library only
 
     ### BEGIN SOLUTION
-    # pinv(X' X) X' equals pinv(X), and forming X' X would lose twice as many digits.
-    return np.linalg.pinv(X) @ y
+    theta: Array = np.linalg.pinv(X.T @ X) @ X.T @ y
+    theta = units @ theta  # library only
+    return theta
     ### END SOLUTION

@@ -1,10 +1,10 @@
 import numpy as np
 
 from ex1_linear.computeCost import computeCost
-from mlclass import Array, as_problem, check_descent, check_settings
+from mlclass import Array, as_problem, check_descent, check_finite, check_settings
 
 
-@np.errstate(over="ignore", invalid="ignore")  # a runaway descent can overflow within one epoch
+@np.errstate(over="ignore", invalid="ignore")  # check_descent reports a runaway descent
 def stochasticGradientDescent(
     X: Array, y: Array, theta: Array, alpha: float, num_epochs: int, seed: int = 0
 ) -> tuple[Array, Array]:
@@ -17,8 +17,10 @@ def stochasticGradientDescent(
     X is (m, n), with ones in the first column. y is (m,) and theta is (n,).
     J_history is (num_epochs,): the cost on all the examples after each epoch.
     """
-    X, y, theta = as_problem(X, y, theta, finite=True)
-    check_settings(alpha=alpha, num_epochs=num_epochs)
+    X, y, theta = as_problem(X, y, theta)  # flat vectors of floats, or a clear error
+    check_finite(X=X, y=y, theta=theta)  # library only
+    check_settings(alpha=alpha, num_epochs=num_epochs)  # library only
+    start = theta  # library only
     rng = np.random.default_rng(seed)
     orders = [rng.permutation(len(y)) for _ in range(num_epochs)]  # row numbers for each epoch
     J_history = []  # append the cost after each epoch
@@ -28,6 +30,6 @@ def stochasticGradientDescent(
         for i in order:
             theta = theta - alpha * (X[i] @ theta - y[i]) * X[i]
         J_history.append(computeCost(X, y, theta))
-        check_descent(J_history[-2:], y, alpha, noisy=True)  # stops if alpha is too large
+    check_descent(J_history, y, alpha, X=X, start=start, noisy=True)  # library only
     return theta, np.array(J_history)
     ### END SOLUTION

@@ -13,14 +13,15 @@ def costFunction(theta: Array, X: Array, y: Array) -> tuple[float, Array]:
     theta is (n,). X is (m, n), with ones in the first column. y is (m,), each entry 0 or 1.
     J is one number and grad is (n,).
     """
-    X, y, theta = as_problem(X, y, theta)
+    X, y, theta = as_problem(X, y, theta)  # flat vectors of floats, or a clear error
     m = len(y)
 
     ### BEGIN SOLUTION
     z = X @ theta
-    # With h = sigmoid(z), an example's loss simplifies to log(1 + e^z) - y z. Spelt as below it
-    # stays finite when h rounds to 0 or 1, where log(h) or log(1 - h) would not.
-    losses = np.log1p(np.exp(-np.abs(z))) + (np.maximum(z, 0) - y * z)
-    grad = X.T @ (sigmoid(z) - y) / m
-    return float(np.sum(losses) / m), grad
+    h = sigmoid(z)
+    log_h = -np.logaddexp(0, -z)  # log(h), still finite where h rounds to 0
+    log_not_h = -np.logaddexp(0, z)  # log(1 - h)
+    J = np.sum(-y * log_h - (1 - y) * log_not_h) / m
+    grad = X.T @ (h - y) / m
+    return float(J), grad
     ### END SOLUTION

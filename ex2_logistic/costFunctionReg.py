@@ -14,13 +14,13 @@ def costFunctionReg(theta: Array, X: Array, y: Array, lambda_: float) -> tuple[f
     theta is (n,); theta[0] is the intercept and is never penalised.
     X is (m, n), with ones in the first column. y is (m,). J is one number and grad is (n,).
     """
-    X, y, theta = as_problem(X, y, theta)
-    check_settings(lambda_=lambda_)
+    X, y, theta = as_problem(X, y, theta)  # flat vectors of floats, or a clear error
+    check_settings(lambda_=lambda_)  # library only
     m = len(y)
 
     ### BEGIN SOLUTION
     J, grad = costFunction(theta, X, y)
-    penalised = np.append(0, theta[1:])  # a copy of theta, with the intercept left out
-    penalty = float(lambda_ / (2 * m) * np.sum(penalised**2))
-    return J + penalty, np.ravel(grad) + lambda_ / m * penalised
+    J += lambda_ / (2 * m) * np.sum(theta[1:] ** 2)
+    grad[1:] += lambda_ / m * theta[1:]
+    return float(J), grad
     ### END SOLUTION

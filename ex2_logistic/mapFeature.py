@@ -11,7 +11,7 @@ def mapFeature(X1: Array | float, X2: Array | float, degree: int = 6) -> Array:
     X1 and X2 are (m,), or single numbers. The result is (m, 28) at degree 6.
     """
     X1, X2 = as_vectors(X1, X2, ("X1", "X2"))
-    check_settings(degree=degree)
+    check_settings(degree=degree)  # library only
 
     columns = [X1 ** (total - j) * X2**j for total in range(degree + 1) for j in range(total + 1)]
     return np.column_stack(columns)

@@ -14,7 +14,7 @@ def plotDecisionBoundary(
     X is (m, 3), a column of ones and two features, or the wider result of mapFeature.
     """
     X, y, theta = as_problem(X, y, theta)
-    if len(theta) not in DEGREE_BY_COLUMNS:
+    if len(theta) not in DEGREE_BY_COLUMNS:  # library only
         raise ValueError(f"X has shape {X.shape}, but must have 3 columns or come from mapFeature")
     degree = DEGREE_BY_COLUMNS[len(theta)]
 

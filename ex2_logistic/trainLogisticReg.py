@@ -16,7 +16,7 @@ def trainLogisticReg(X: Array, y: Array, lambda_: float) -> Array:
     theta, _, info = fminunc(
         lambda theta: costFunctionReg(theta, X, y, lambda_), np.zeros(X.shape[1]), options
     )
-    if info <= 0 and lambda_ > 0:
+    if info <= 0 and lambda_ > 0:  # library only
         raise ValueError(
             f"fminunc found no minimum at lambda = {lambda_:g}: either costFunctionReg's gradient "
             "does not match its cost, or lambda is too small for these features"

@@ -16,7 +16,7 @@ def learningCurve(
     X is (m, n) and Xval is (k, n), both with ones in the first column. y is (m,), yval is (k,).
     error_train and error_val are (m,); entry 0 belongs to the model trained on one example.
     """
-    X, y, Xval, yval = as_split(X, y, Xval, yval)
+    X, y, Xval, yval = as_split(X, y, Xval, yval)  # flat vectors of floats, or a clear error
     m = len(y)
     error_train, error_val = [], []  # append one error to each for every model
 

@@ -12,13 +12,13 @@ def linearRegCostFunction(X: Array, y: Array, theta: Array, lambda_: float) -> t
     X is (m, n), with ones in the first column. y is (m,), theta is (n,) and h_i = theta . x_i.
     J is one number and grad is (n,).
     """
-    X, y, theta = as_problem(X, y, theta)
-    check_settings(lambda_=lambda_)
+    X, y, theta = as_problem(X, y, theta)  # flat vectors of floats, or a clear error
+    check_settings(lambda_=lambda_)  # library only
     m = len(y)
 
     ### BEGIN SOLUTION
     errors = X @ theta - y
-    J = (np.dot(errors, errors) + lambda_ * np.dot(theta[1:], theta[1:])) / (2 * m)
+    J = np.sum(errors**2) / (2 * m) + lambda_ / (2 * m) * np.sum(theta[1:] ** 2)
     grad = X.T @ errors / m
     grad[1:] += lambda_ / m * theta[1:]
     return float(J), grad

@@ -12,7 +12,7 @@ def plotFit(min_x: float, max_x: float, mu: Array, sigma: Array, theta: Array, p
     import matplotlib.pyplot as plt  # slow to import, so only when something is drawn
 
     mu, theta = as_vector(mu, "mu"), as_vector(theta, "theta")
-    if len(mu) != p or len(theta) != p + 1:
+    if len(mu) != p or len(theta) != p + 1:  # library only
         raise ValueError(
             f"mu has shape {mu.shape} and theta has shape {theta.shape}, "
             f"but degree p = {p} needs ({p},) and ({p + 1},)"

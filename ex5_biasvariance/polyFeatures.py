@@ -10,8 +10,8 @@ def polyFeatures(X: Array, p: int) -> Array:
 
     X is (m,) and the result is (m, p).
     """
-    X = as_vector(X, "X")
-    check_settings(p=p)
+    X = as_vector(X, "X")  # a flat vector of floats, or a clear error
+    check_settings(p=p)  # library only
 
     ### BEGIN SOLUTION
     return np.column_stack([X**power for power in range(1, p + 1)])

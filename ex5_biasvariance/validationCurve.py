@@ -14,7 +14,7 @@ def validationCurve(X: Array, y: Array, Xval: Array, yval: Array) -> tuple[Array
     X is (m, n) and Xval is (k, n), both with ones in the first column. y is (m,), yval is (k,).
     All three results are (10,).
     """
-    X, y, Xval, yval = as_split(X, y, Xval, yval)
+    X, y, Xval, yval = as_split(X, y, Xval, yval)  # flat vectors of floats, or a clear error
     lambda_vec = np.array([0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10])
     error_train, error_val = [], []  # append one error to each for every lambda
 

@@ -16,14 +16,16 @@ def dataset3Params(X: Array, y: Array, Xval: Array, yval: Array) -> tuple[float,
     The validation error is the share of the rows of Xval (k, n) for which svmPredict differs from
     yval (k,). Among equal errors, take the smaller C, and then the smaller sigma.
     """
-    X, y, Xval, yval = as_split(X, y, Xval, yval)
+    X, y, Xval, yval = as_split(X, y, Xval, yval)  # flat vectors of floats, or a clear error
     candidates = [0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0]
 
     ### BEGIN SOLUTION
-    errors = {}
+    lowest_error = np.inf
     for C in candidates:
         for sigma in candidates:
             model = svmTrain(X, y, C, lambda x1, x2: gaussianKernel(x1, x2, sigma))  # noqa: B023
-            errors[C, sigma] = np.mean(svmPredict(model, Xval) != yval)
-    return min(errors, key=lambda pair: errors[pair])  # the first of the lowest
+            error = np.mean(svmPredict(model, Xval) != yval)
+            if error < lowest_error:
+                lowest_error, best = error, (C, sigma)
+    return best
     ### END SOLUTION

@@ -10,7 +10,7 @@ def emailFeatures(word_indices: Array, n: int = 1899) -> Array:
 
     word_indices comes from processEmail. n is the size of the vocabulary, and x is (n,).
     """
-    word_indices = as_indices(word_indices, n, "word_indices")
+    word_indices = as_indices(word_indices, n, "word_indices")  # integers below n, or a clear error
 
     ### BEGIN SOLUTION
     x = np.zeros(n)

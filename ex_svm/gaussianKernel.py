@@ -10,9 +10,9 @@ def gaussianKernel(x1: Array, x2: Array, sigma: float) -> float:
 
     x1 and x2 are (n,). The larger sigma is, the more slowly the similarity falls.
     """
-    x1, x2 = as_vectors(x1, x2)
+    x1, x2 = as_vectors(x1, x2)  # flat vectors of floats, or a clear error
 
     ### BEGIN SOLUTION
-    difference = x1 - x2
-    return float(np.exp(-difference.dot(difference) / (2 * sigma**2)))
+    squared_distance = np.sum((x1 - x2) ** 2)
+    return float(np.exp(-squared_distance / (2 * sigma**2)))
     ### END SOLUTION

@@ -7,4 +7,4 @@ def linearKernel(x1: Array, x2: Array) -> float:
     K(x1, x2) = x1 . x2
     """
     x1, x2 = as_vectors(x1, x2)
-    return float(x1.dot(x2))
+    return float(x1 @ x2)

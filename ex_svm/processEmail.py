@@ -17,6 +17,6 @@ def processEmail(email_contents: str, vocabList: list[str] | None = None) -> Arr
     stems = emailStems(email_contents)  # a list of cleaned-up words
 
     ### BEGIN SOLUTION
-    index_of = {word: index for index, word in enumerate(vocabList)}
-    return np.array([index_of[stem] for stem in stems if stem in index_of], dtype=int)
+    word_indices = [vocabList.index(stem) for stem in stems if stem in vocabList]
+    return np.array(word_indices, dtype=int)
     ### END SOLUTION

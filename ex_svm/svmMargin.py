@@ -3,6 +3,7 @@ import numpy as np
 from mlclass import SvmModel
 
 
+@np.errstate(divide="ignore")  # without weights, the margin is infinitely wide
 def svmMargin(model: SvmModel) -> float:
     """Return the width of a linear SVM's margin: from the line w . x + b = -1 to w . x + b = +1.
 
@@ -10,10 +11,9 @@ def svmMargin(model: SvmModel) -> float:
 
     The weights are model.w, of shape (n,), and the intercept is model.b.
     """
-    if not model.linear:
+    if not model.linear:  # library only
         raise ValueError("svmMargin needs a model that was trained with the linear kernel")
 
     ### BEGIN SOLUTION
-    length = float(np.linalg.norm(model.w))
-    return 2 / length if length > 0 else np.inf
+    return float(2 / np.linalg.norm(model.w))
     ### END SOLUTION

@@ -9,6 +9,6 @@ def svmPredict(model: SvmModel, X: Array) -> Array:
     X is (m, n); a single example may be a vector. Returns (m,): 1 where the score is at least 0,
     else 0. model.decision(X) gives the scores themselves.
     """
-    if not hasattr(model, "predict"):
+    if not hasattr(model, "predict"):  # library only
         raise ValueError("model must come from svmTrain; are the arguments swapped?")
     return model.predict(X)

@@ -7,7 +7,7 @@ def visualizeBoundaryLinear(X: Array, y: Array, model: SvmModel) -> None:
 
     X is (m, 2) and y is (m,).
     """
-    if not model.linear:
+    if not model.linear:  # library only
         raise ValueError("the model's kernel is not linear; use visualizeBoundary")
     plotData(X, y)
     plot_level(lambda points: points @ model.w + model.b)

@@ -29,29 +29,32 @@ if TYPE_CHECKING:
     from mlclass.numerics.arrays import as_vector as as_vector
     from mlclass.numerics.arrays import as_vectors as as_vectors
     from mlclass.numerics.guards import check_descent as check_descent
+    from mlclass.numerics.guards import check_finite as check_finite
     from mlclass.numerics.guards import check_settings as check_settings
     from mlclass.numerics.l1.solver import fit_l1 as fit_l1
     from mlclass.numerics.optimize import fmincg as fmincg
     from mlclass.numerics.optimize import fminunc as fminunc
     from mlclass.numerics.optimize import optimset as optimset
     from mlclass.numerics.ridge import fit_ridge as fit_ridge
+    from mlclass.numerics.scales import even_units as even_units
     from mlclass.numerics.svm import SvmModel as SvmModel
     from mlclass.numerics.svm import fit_svm as fit_svm
 else:
     _NAMES = {
-        "numerics.arrays": "Array as_array as_data as_indices as_inputs as_matrix as_points as_problem "
-        "as_split as_vector as_vectors",
+        "numerics.arrays": "Array as_array as_data as_indices as_inputs as_matrix as_points "
+        "as_problem as_split as_vector as_vectors",
         "cli.script": "run_driver",
         "files.emails": "read_email",
         "files.loading": "load",
         "files.vocabulary": "read_vocabulary",
         "grader.notebook": "check",
-        "numerics.guards": "check_descent check_settings",
+        "numerics.guards": "check_descent check_finite check_settings",
         "numerics.l1.solver": "fit_l1",
         "lessons.lesson": "Lesson accuracy",
         "numerics.optimize": "fmincg fminunc optimset",
         "lessons.plotting": "plot_level",
         "numerics.ridge": "fit_ridge",
+        "numerics.scales": "even_units",
         "numerics.svm": "SvmModel fit_svm",
         "files.sources": "data_folder",
     }

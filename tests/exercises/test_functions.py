@@ -39,7 +39,7 @@ def problem(seed=0, m=8, n=3):
 
 
 def batch_gradient(X, y, theta):
-    return np.ravel(theta) - gradientDescent(X, y, theta, 1, 1)[0]
+    return (np.ravel(theta) - gradientDescent(X, y, theta, 1e-3, 1)[0]) / 1e-3
 
 
 WITH_GRADIENT = {
@@ -49,7 +49,7 @@ WITH_GRADIENT = {
     "gradientDescent": lambda X, y, theta: (computeCost(X, y, theta), batch_gradient(X, y, theta)),
     "gradientDescentReg": lambda X, y, theta: (
         linearRegCostFunction(X, y, theta, 2.5)[0],
-        np.ravel(theta) - gradientDescentReg(X, y, theta, 1, 1, 2.5)[0],
+        (np.ravel(theta) - gradientDescentReg(X, y, theta, 1e-3, 1, 2.5)[0]) / 1e-3,
     ),
 }
 

@@ -44,7 +44,7 @@ PAIRS: dict[str, tuple[Callable[..., Any], Callable[..., Any]]] = {
 
 
 def run(data: Path) -> None:
-    header = ["A million rows", "Columns", "Time", "Bare NumPy", "Ratio (at most 1.2)"]
+    header = ["A million rows", "Columns", "Time", "Bare NumPy", "Ratio"]
     print_table(header, (_row(name, n) for name in PAIRS for n in (3, 28)))
 
 

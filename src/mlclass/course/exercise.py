@@ -20,6 +20,7 @@ class Exercise:
     # Given functions that are another exercise's, as {"featureNormalize": "ex1"}.
     borrowed: Mapping[str, str] = field(default_factory=dict)
     # Tasks that are another task again under a new name, as {"computeCostMulti": "computeCost"}.
+    # Another exercise's task is named as in "ex2/sigmoid".
     renamed: Mapping[str, str] = field(default_factory=dict)
 
     @property

@@ -5,7 +5,15 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlclass.numerics.arrays import as_vector
+from mlclass.numerics.arrays import (
+    Array,
+    as_array,
+    as_matrix,
+    as_problem,
+    as_vector,
+    require_finite,
+)
+from mlclass.numerics.scales import hessian_root
 
 
 def check_setting(name: str, value: float, *, positive: bool = False, whole: bool = False) -> None:
@@ -25,22 +33,64 @@ def check_settings(**settings: float) -> None:
         check_setting(name, value, positive=name == "p", whole=whole)
 
 
-def check_descent(J_history: ArrayLike, y: ArrayLike, alpha: float, *, noisy: bool = False) -> None:
-    """Raise ValueError if the last step recorded in J_history shows that descent diverges.
+def check_finite(**arrays: ArrayLike) -> None:
+    """Refuse NaN and infinity in the arrays, which are given by name."""
+    for name, array in arrays.items():
+        require_finite(as_array(array, name), name)
+
+
+def check_descent(
+    J_history: ArrayLike,
+    y: ArrayLike,
+    alpha: float,
+    *,
+    X: ArrayLike | None = None,
+    start: ArrayLike | None = None,
+    lambda_: float = 0,
+    noisy: bool = False,
+) -> None:
+    """Raise ValueError if J_history shows that a descent on the squared error diverges.
 
     On a quadratic cost a stable batch step never raises the cost, so any rise beyond rounding is
     proof. Stochastic descent is `noisy`: there only a rise far above the size of y counts.
+
+    X and `start`, the theta that the descent began from, let the first step be judged too, and
+    tell an alpha that is too large from a step that goes the wrong way.
     """
-    costs = as_vector(J_history, "J_history")
+    costs, y = as_vector(J_history, "J_history"), as_vector(y, "y")
     if len(costs) == 0:
         return
-    before, after = costs[max(len(costs) - 2, 0)], costs[-1]
-    if after <= before < math.inf:
+    with np.errstate(all="ignore"):
+        if X is not None and start is not None:
+            X, y, start = as_problem(X, y, start)
+            first = np.sum((X @ start - y) ** 2) + lambda_ * np.sum(start[1:] ** 2)
+            costs = np.append(first / (2 * len(y)), costs)
+        size = np.mean(y**2)
+        if noisy:
+            limits = np.full(len(costs), 100 * (costs[0] + size))
+        else:
+            limits = np.append(costs[0], costs[:-1]) * (1 + 1e-6) + 1e-16 * size
+    risen = costs[~(np.isfinite(costs) & (costs <= limits))]
+    if risen.size == 0:
         return
-    size = np.mean(as_vector(y, "y") ** 2)
-    allowed = 1e4 * size if noisy else 1e-6 * before + 1e-16 * size
-    if not after <= before + allowed < math.inf:
+
+    seen = f"(the cost has risen to {risen[0]:.3g})"
+    too_large = f"alpha = {alpha:g} is too large"
+    remedy = "try a third of it, or normalise the features"
+    if X is None:
+        cause = f"either the step has the wrong sign, or {too_large}; if it is alpha, {remedy}"
+    elif alpha * _curvature(as_matrix(X), lambda_, noisy) < (1 if noisy else 2):
         raise ValueError(
-            f"gradient descent is diverging (the cost has risen to {after:.3g}): "
-            f"alpha = {alpha:g} is too large; try a third of it, or normalise the features"
+            f"gradient descent walks uphill {seen}, though alpha = {alpha:g} is small enough: "
+            "check the sign and the size of its step"
         )
+    else:
+        cause = f"{too_large}; {remedy}"
+    raise ValueError(f"gradient descent is diverging {seen}: {cause}")
+
+
+def _curvature(X: Array, lambda_: float, noisy: bool) -> float:
+    """The most that the cost curves: on any one example if `noisy`, and otherwise on them all."""
+    if noisy:
+        return float(np.sum(X**2, axis=1).max())
+    return float(np.linalg.norm(hessian_root(X, lambda_), 2) ** 2)

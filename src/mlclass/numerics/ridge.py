@@ -5,6 +5,7 @@ import numpy as np
 from mlclass.numerics.arrays import Array
 from mlclass.numerics.guards import check_setting
 from mlclass.numerics.optimize import Objective, evaluate, fminunc
+from mlclass.numerics.scales import even_units
 
 
 def fit_ridge(cost: Objective, X: Array, lambda_: float) -> Array:
@@ -14,7 +15,7 @@ def fit_ridge(cost: Objective, X: Array, lambda_: float) -> Array:
     and cannot tell. So the search, from zeros, runs in coordinates in which it is a round bowl.
     """
     check_setting("lambda_", lambda_)
-    directions = _even_directions(X, lambda_)
+    directions = even_units(X, lambda_)
     if directions.size == 0:
         return np.zeros(X.shape[1])
 
@@ -28,16 +29,3 @@ def fit_ridge(cost: Objective, X: Array, lambda_: float) -> Array:
     if info <= 0:
         raise ValueError("training found no minimum: the gradient does not match the cost")
     return directions @ u
-
-
-def _even_directions(X: Array, lambda_: float) -> Array:
-    """Columns along which the cost has curvature 1, at right angles to where it has none."""
-    m, n = X.shape
-    root = np.vstack([X, np.sqrt(lambda_) * np.diag(np.arange(n) > 0)]) / np.sqrt(m)  # of Hessian
-    scale = np.linalg.norm(root, axis=0)
-    scale[scale == 0] = 1
-    _, singular, Vt = np.linalg.svd(root / scale, full_matrices=False)
-    curved = singular > singular[0] * (m + n) * np.finfo(float).eps
-    directions = (Vt[curved] / scale).T / singular[curved]
-    flat, _ = np.linalg.qr((Vt[~curved] / scale).T)
-    return np.asarray(directions - flat @ (flat.T @ directions))
