@@ -75,7 +75,18 @@ def test_encodings(saved, header, encoding):
         ("Size,# rooms\n852,2", [[852, 2]]),
         ("1;2", [[1, 2]]),
         ("1,5\n2,25", [[1, 5], [2, 25]]),
-        ("My first data\n1,5\n2,25", [[1, 5], [2, 25]]),
+        ("My first data\nx,y\n1,5\n2,25", [[1, 5], [2, 25]]),
+        ("My first data\n1,2.5\n2,3.5", [[1, 2.5], [2, 3.5]]),
+        ("sep=,\n1,5\n2,25", [[1, 5], [2, 25]]),
+        ("Size,# rooms,price\n2104,3,399900", [[2104, 3, 399900]]),
+        ("x y\n100 200\n300 400", [[100, 200], [300, 400]]),
+        ("size rooms price\n2104 3 400\n1600 3 330", [[2104, 3, 400], [1600, 3, 330]]),
+        ("RI,Na,missing\n1.5,13.6,0", [[1.5, 13.6, 0]]),
+        ("Report 2024\nprice\n1.5", [[1.5]]),
+        ("#x,y\n#note\n1,2 #first\n#TODO: more\n#NOTE this one\n3,4", [[1, 2], [3, 4]]),
+        ("a,b\n0,1\n2,3", [[0, 1], [2, 3]]),
+        ("0\n1\n1\n0", [[0], [1], [1], [0]]),
+        ("x,y\n,kg\n1,5.5\n2,6.5", [[1, 5.5], [2, 6.5]]),
         ('price\n"1,5"\n"2,25"', [[1.5], [2.25]]),
         ("1.234\n5.678", [[1.234], [5.678]]),
         ("1.234,5\n", [[1.234, 5]]),
@@ -134,6 +145,42 @@ def test_numbers_that_the_file_itself_settles(saved, text, expected):
         ("price\n1,5\n2,25", 2, 1, "decimal commas"),
         ("x,y\n1,5,2,25", 2, 1, "decimal commas"),
         ("1,5\n2,05", 2, 2, "decimal commas"),
+        ("1,2\n3,4\n?,?\n5,6", 3, 1, "not a number"),
+        *(
+            (f"1;2\n{error};3\n4;5", 2, 1, "not a number")
+            for error in ["#N/B", "#NÚM!", "#Н/Д", "#YOK", "#名前?", "#Fehler", "#DELING.DOOR.0!"]
+        ),
+        ("1;2;#N/B\n3;4;#N/B", 1, 3, "not a number"),
+        ("1 2\n#ARVO! 3\n4 5", 2, 1, "not a number"),
+        ("1.5\n#####\n2.5", 2, 1, "not a number"),
+        ("1,2\n3,1.#INF", 2, 2, "not a number"),
+        ("x,y,z\n1.5,2,unknown\nmissing,missing,missing\n1,2,3", 2, 3, "not a number"),
+        ("1.5,2,oops\na,b,c\n1,2,3", 1, 3, "not a number"),
+        ("x,y,z\noops,2\na,b,c\n1,2,3", 2, 1, "not a number"),
+        *((f"x,y\n{word},{word}\n1,2", 2, 1, "not a number") for word in ["?", "-", "fehlt"]),
+        ("price\nmissing\n1.5", 2, 1, "not a number"),
+        ('a\n1.5\n""\n3.0', 3, 1, "empty"),
+        ('a\n""\n1.5\n3.0', 2, 1, "empty"),
+        ('a\n1.5\n3.0\n""\n', 4, 1, "empty"),
+        ('1,2\n"",""\n3,4', 2, 1, "empty"),
+        ('1,2\n3,4"5"', 2, 2, "not a number"),
+        ("1 2\n3\xa0400\n5 6", 2, 1, "thousands"),
+        ("0,1\n6.1,17.5\n5.5,9.1", 1, 1, "ambiguous"),
+        ("0;1;2\n2104;3;399900", 1, 1, "ambiguous"),
+        ("0\n6.1\n5.5", 1, 1, "ambiguous"),
+        ("2019,2020\n6.1,17.5", 1, 1, "ambiguous"),
+        ('"2019","2020"\n6.1,17.5', 1, 1, "ambiguous"),
+        ('Sales\n"10","50"\n6.1,17.5', 2, 1, "ambiguous"),
+        (",pop,profit\n7,6.1,17.5\n3,5.5,9.1", 2, 1, "index=False"),
+        ('"pop" "profit"\n"1" 6.1 17.5\n"2" 5.5 9.1', 2, 1, "numbers the rows"),
+        ("House price\n1,5\n2,25", 2, 1, "ambiguous"),
+        ("price\n399 900\n329 900", 2, 1, "ambiguous"),
+        ("House price\n399 900,5\n329 900", 2, 1, "ambiguous"),
+        ("price\n1,234.5\n2,345.5", 2, 1, "ambiguous"),
+        ("size,price\n2104,399,900\n1600,329,900", 2, 1, "ambiguous"),
+        ("399 900\n329 000", 2, 2, "ambiguous"),
+        ("x,y,class\n1.5,2,benign\n2.5,3,very malignant", 2, 3, "the column holds text"),
+        ("class x\nbenign 1.5\nmalignant 2.5", 2, 1, "the column holds text"),
         pytest.param("x,y\n" + "1,2\n" * 60_000 + "1,b\n", 60_002, 2, "'b'", id="far down"),
         pytest.param("1,2\n" * 25_001 + "1,2,3\n" * 9, 25_002, 3, "3 cells", id="second block"),
     ],
@@ -143,6 +190,20 @@ def test_a_fault_is_located(saved, text, line, column, cause, end):
     where = re.escape(f"{path}, line {line}, column {column}: ")
     with pytest.raises(ValueError, match=f"^{where}.*{re.escape(cause)}.*$"):
         load(path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",pop,profit\n0,6.1,17.5\n1,5.5,9.1\n",
+        "\tpop\tprofit\n0\t6.1\t17.5\n1\t5.5\t9.1\n",
+        ",0,1\n0,6.1,17.5\n1,5.5,9.1\n",
+        '"","pop","profit"\n"1",6.1,17.5\n"2",5.5,9.1\n',
+        '"";"pop";"profit"\r\n"1";6,1;17,5\r\n"2";5,5;9,1\r\n',
+    ],
+)
+def test_the_row_numbers_of_pandas_and_r_are_no_feature(saved, text):
+    assert load(saved(text)).tolist() == [[6.1, 17.5], [5.5, 9.1]]
 
 
 @pytest.mark.parametrize("text", ["", "\n \n", "x,y\n", "# 1,2\n;;\n"])
@@ -188,17 +249,17 @@ def test_the_course_tables(course_data, name):
 
 
 @st.composite
-def tables(draw):
-    """Numbers, their cells and a delimiter. The last cell shows which the decimal mark is."""
-    width = draw(st.integers(2, 4))
+def tables(draw, narrowest=2):
+    """Numbers, their cells and a delimiter. Two corners show the first row and the mark."""
+    width = draw(st.integers(narrowest, 4))
     number = st.integers(-9999, 9999) | st.floats(allow_nan=False, allow_infinity=False)
     rows = draw(st.lists(st.lists(number, min_size=width, max_size=width), min_size=3, max_size=6))
-    rows[-1][-1] = 0.5
+    rows[0][0], rows[-1][-1] = -7.5, 0.5
     delimiter, mark = (
         draw(st.sampled_from([",", ", ", ";", "\t", "  "])),
         draw(st.sampled_from(".,")),
     )
-    quote = '"' if mark in delimiter else draw(st.sampled_from(["", '"']))
+    quote = '"' if mark in delimiter or width == 1 else draw(st.sampled_from(["", '"']))
     return (
         rows,
         [[f"{quote}{x!r}{quote}".replace(".", mark) for x in row] for row in rows],
@@ -223,6 +284,30 @@ def test_any_spoilt_cell_is_found(table, typo, data):
     cells[line][column] = typo
     with pytest.raises(ValueError, match=f"^t, line {line + 1}, column {column + 1}: "):
         read_table("\n".join(delimiter.join(row) for row in cells), Path("t"))
+
+
+JUNK = st.one_of(
+    st.sampled_from(["?", "-", "---", "missing", "x", "NaN", "Total", "1o", "5%", "€5", '1"2"']),
+    st.builds("#{}{}".format, st.text("ANÚÄДΔ名", min_size=1), st.sampled_from(["", "!", "/0!"])),
+    st.text("abEXé€$*=<_Ж名", min_size=1, max_size=4),
+)
+
+
+@settings(max_examples=200)
+@given(
+    tables(narrowest=1),
+    st.sampled_from(["", "My data"]),
+    st.sampled_from(["\n", "\r\n"]),
+    st.data(),
+)
+def test_a_junk_row_anywhere_below_the_first_is_refused(table, title, end, data):
+    _, cells, delimiter = table
+    junk = data.draw(st.lists(JUNK | st.just("3"), max_size=4))
+    junk.insert(data.draw(st.integers(0, len(junk))), data.draw(JUNK))
+    line = data.draw(st.integers(1, len(cells)))
+    cells.insert(line, junk)
+    with pytest.raises(ValueError, match=f"^t, line {line + 2}, "):
+        read_table(end.join([title, *map(delimiter.join, cells)]), Path("t"))
 
 
 @settings(max_examples=300)
