@@ -96,10 +96,55 @@ def test_a_table_may_have_a_comment_about_its_name(saved):
     assert load(saved("# name: houses\n1,2\n", "houses.txt")).tolist() == [[1, 2]]
 
 
-@pytest.mark.parametrize("path", sorted(SAVED.glob("other_*")), ids=lambda path: path.stem)
-def test_other_types_are_refused_by_name(path):
-    with pytest.raises(ValueError, match=r"'odd_one'.*save -v7"):
-        load(path)
+@pytest.mark.parametrize("form", ["text", "v7"])
+@pytest.mark.parametrize("kind", ["cell", "complex", "struct", "text"])
+def test_another_type_is_named_when_it_is_asked_for(kind, form):
+    variables = load(SAVED / f"other_{kind}_{form}.mat")
+    assert_holds(variables, {"scalar": [[2.5]]})
+    with pytest.raises(KeyError, match=rf"'odd_one' \(({kind}|string).*save -v7"):
+        variables["odd_one"]
+    with pytest.raises(ValueError, match=r"no variable X, only scalar$"):
+        variables["X"]
+
+
+@pytest.mark.parametrize("form", ["text", "v6", "v7"])
+def test_a_workspace_gives_its_own_numbers_and_none_from_within_others(form):
+    cube = np.arange(1, 25).reshape((2, 3, 4), order="F")
+    expected = {"X": [[1, 2], [3, 4]], "y": [[0], [1]], "cube": cube, "bytes": cube, "last": [[9]]}
+    assert_holds(load(SAVED / f"workspace_{form}.mat"), expected)
+
+
+def test_a_workspace_that_ends_within_a_struct(saved):
+    text = (SAVED / "workspace_text.mat").read_bytes()
+    with pytest.raises(ValueError, match=r"damaged.*'record'"):
+        load(saved(text[: text.index(b"# name: inner")]))
+
+
+@pytest.mark.parametrize("options", [{"format": "4"}, {}])
+def test_text_beside_numbers_and_alone(saved, options):
+    assert_holds(load(saved(written({"note": "hi", "X": X}, **options))), {"X": X})
+    with pytest.raises(ValueError, match=r"'note' \(text\)"):
+        load(saved(written({"note": "hi"}, **options)))
+
+
+@pytest.mark.parametrize("form", ["text", "v4", "v7"])
+def test_the_last_value_that_was_appended_counts(form):
+    assert_holds(load(SAVED / f"appended_{form}.mat"), {"X": [[5, 6, 7]], "was_text": [[8]]})
+
+
+@pytest.mark.parametrize("name", ["ex5data1.mat", "ex1data1.txt"])
+@pytest.mark.parametrize(
+    ("content", "what"),
+    [
+        ('\n\n<!DOCTYPE html>\n<html lang="en">\n1,2', "a web page"),
+        ("\ufeff<!-- saved from url -->\r\n<HTML>", "a web page"),
+        ("404: Not Found", "error message"),
+        ("version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 1321\n", "LFS pointer"),
+    ],
+)
+def test_what_was_downloaded_in_place_of_the_file(saved, name, content, what):
+    with pytest.raises(ValueError, match=f"{what}.*download the raw file"):
+        load(saved(content, name))
 
 
 @pytest.mark.parametrize("name", ["binary.mat", "hdf5.mat", "zipped.mat", "ascii_matrix.txt"])
@@ -108,12 +153,29 @@ def test_other_formats_are_refused(saved, name):
         load(saved((SAVED / name).read_bytes()))
 
 
-def test_the_course_files(course_data):
-    paths = list(course_data.glob("*.mat"))
-    assert len(paths) == 6
-    for path in paths:
-        expected = scipy.io.loadmat(path)
-        assert_holds(load(path), {k: v for k, v in expected.items() if not k.startswith("__")})
+@pytest.mark.parametrize(
+    "name",
+    [
+        "ex3weights",
+        "ex5data1",
+        "ex6data1",
+        "ex6data2",
+        "ex6data3",
+        "spamTrain",
+        "spamTest",
+        "ex7data1",
+        "ex7data2",
+        "bird_small",
+        "ex8data1",
+        "ex8data2",
+        "ex8_movies",
+        "ex8_movieParams",
+    ],
+)
+def test_the_course_files(course_data, name):
+    path = course_data / f"{name}.mat"
+    expected = scipy.io.loadmat(path)
+    assert_holds(load(path), {k: v for k, v in expected.items() if not k.startswith("__")})
 
 
 @pytest.mark.parametrize("options", [{"format": "4"}, {}, {"do_compression": True}])

@@ -7,7 +7,7 @@ from mlclass.files.limits import read_bytes
 from mlclass.files.matfiles import is_matfile, read_matfile
 from mlclass.files.octave_text import is_octave_text, read_octave_text
 from mlclass.files.tables import read_table
-from mlclass.files.text import decode
+from mlclass.files.text import decode, refuse_stand_in
 
 RESAVE = "load it in Octave or MATLAB and save it again with: save -v7 data.mat"
 EXPORT = "save the sheet as CSV"
@@ -24,7 +24,7 @@ OTHER_FORMATS = {
 
 
 def load(path: str | Path) -> Any:
-    """Return a 2-D float array for a table, or a dict of them, by name, for a .mat file.
+    """Return a 2-D float array for a table, or a dict of float arrays, by name, for a .mat file.
 
     A file that cannot be read with certainty raises ValueError. docs/files.md lists the forms.
     """
@@ -42,6 +42,7 @@ def load(path: str | Path) -> Any:
         if not named_mat:
             raise
         text = ""
+    refuse_stand_in(text, path)
     if is_octave_text(text):
         return read_octave_text(text, path)
     if named_mat:

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from mlclass.files.limits import require_room
-from mlclass.files.variables import damaged, unsupported
+from mlclass.files.variables import Variables, damaged
 from mlclass.numerics.arrays import Array
 
 # From -v6 on, a file is a header and then elements: a type, a length and that many bytes.
@@ -32,11 +32,14 @@ def is_matfile(raw: bytes) -> bool:
     return _is_v4(raw) or raw[HEADER - 4 : HEADER] in BYTE_ORDERS
 
 
-def read_matfile(raw: bytes, path: Path) -> dict[str, Array]:
-    """Return each variable as a dense 2-D float array."""
+def read_matfile(raw: bytes, path: Path) -> Variables:
+    """Return each real variable as a dense float array. Of two with one name, the last counts."""
     from scipy.io import loadmat, whosmat
 
-    stream: Any = io.BytesIO(raw if _is_v4(raw) else _unpacked(raw, path))
+    content, others = (raw, {}) if _is_v4(raw) else _unpacked(raw, path)
+    if len(content) == HEADER and not _is_v4(raw):
+        return Variables(path, others)
+    stream: Any = io.BytesIO(content)
     with _failure_means_damage(path):
         declared = whosmat(stream)
     require_room(sum(abs(math.prod(shape)) for _, shape, _ in declared), path)
@@ -44,9 +47,7 @@ def read_matfile(raw: bytes, path: Path) -> dict[str, Array]:
         # SciPy is changing the class of sparse results. Either is made dense here.
         warnings.filterwarnings("ignore", ".*spmatrix", DeprecationWarning)
         values = loadmat(stream)
-    if not declared:
-        raise damaged(path)
-    return {name: _dense(values[name], name, path) for name, _, _ in declared}
+    return Variables(path, {name: _dense(values[name], path) for name, _, _ in declared} | others)
 
 
 def _is_v4(raw: bytes) -> bool:
@@ -55,11 +56,9 @@ def _is_v4(raw: bytes) -> bool:
     return len(raw) > 20 and (little <= 52 or 1000 <= big <= 1052) and raw[4:20].count(0) >= 6
 
 
-def _dense(value: Any, name: str, path: Path) -> Array:
+def _dense(value: Any, path: Path) -> Array | str:
     if value.dtype.kind not in "biuf":
-        raise unsupported(path, name, "complex" if value.dtype.kind == "c" else "text")
-    if value.ndim != 2:
-        raise unsupported(path, name, f"{value.ndim} dimensions")
+        return "complex" if value.dtype.kind == "c" else "text"
     with _failure_means_damage(path):
         if not isinstance(value, np.ndarray):
             if value.format == "csc":  # toarray trusts the indices
@@ -70,24 +69,27 @@ def _dense(value: Any, name: str, path: Path) -> Array:
         return np.asarray(value, dtype=float)
 
 
-def _unpacked(raw: bytes, path: Path) -> bytes:
-    """Return a -v6 or -v7 file uncompressed, having checked that it holds real matrices only.
+def _unpacked(raw: bytes, path: Path) -> tuple[bytes, dict[str, str]]:
+    """Return a -v6 or -v7 file with its real arrays alone, uncompressed, and the others' types.
 
     SciPy takes types and lengths on trust, and a wrong one can crash the interpreter.
     """
     order = BYTE_ORDERS[raw[HEADER - 4 : HEADER]]
     pieces: list[bytes | memoryview] = [raw[:HEADER]]
-    count = 0
+    latest, others, count = {}, {}, 0
     with _failure_means_damage(path):
-        elements = list(_elements(memoryview(raw)[HEADER:], order))
-    for kind, data in elements:
-        with _failure_means_damage(path):
+        for kind, data in _elements(memoryview(raw)[HEADER:], order):
             start = _inflated(data, 1024)[8:] if kind == COMPRESSED else data
             name, flags, size = _description(start, order)
-        if flags & COMPLEX_FLAG:
-            raise unsupported(path, name, "complex")
+            if name:  # MATLAB keeps the insides of its objects in a matrix with no name
+                latest[name] = kind, data, flags, size
+    for name, (kind, data, flags, size) in latest.items():
         if not SPARSE <= flags & 0xFF <= LAST_NUMERIC_CLASS:
-            raise unsupported(path, name, OTHER_CLASSES.get(flags & 0xFF, "object"))
+            others[name] = OTHER_CLASSES.get(flags & 0xFF, "object")
+        elif flags & COMPLEX_FLAG:
+            others[name] = "complex"
+        if name in others:
+            continue
         count += size
         require_room(count, path)
         with _failure_means_damage(path):
@@ -103,7 +105,7 @@ def _unpacked(raw: bytes, path: Path) -> bytes:
             elif flags & 0xFF == SPARSE:
                 raise ValueError
         pieces += [struct.pack(f"{order}5I", MATRIX, len(data), 6, 8, flags), data[12:]]
-    return b"".join(pieces)
+    return b"".join(pieces), others
 
 
 def _description(matrix: memoryview, order: str) -> tuple[str, int, int]:

@@ -1,31 +1,45 @@
 """Turn a file's bytes into text, whichever encoding it was saved in."""
 
+import codecs
 import io
-import math
+import re
 from pathlib import Path
 
-# Latin-1 takes any bytes, so other code pages keep their ASCII, which is all that numbers and stems
-# are made of. More candidates make short files worse: "it’s" in cp1252 is also valid Japanese.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+# UTF-32's mark begins with UTF-16's, so it comes first.
+MARKS = {
+    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
+    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
+}
+
+# What a download gives in place of a file, if the wrong link is saved.
+STAND_INS = {
+    "a web page": r"(?is)\s*(?=<).*?<(?:!doctype html|html|head|body)\b",
+    "a server's error message": r"40[034]: ",
+    "a Git LFS pointer": r"version https://(?:git-lfs|hawser)",
+}
 
 
 def decode(raw: bytes, path: Path) -> str:
     """Return the text without its byte-order mark, and with line endings as they are."""
-    from charset_normalizer import from_bytes
-
-    # Tables do not look like prose, so nothing is sampled: the first encoding that fits is taken.
-    matches = from_bytes(
-        raw,
-        steps=1,
-        chunk_size=1,
-        threshold=math.inf,
-        cp_isolation=ENCODINGS,
-        preemptive_behaviour=False,
-    )
-    text = str(matches.best())
+    encoding = next((name for name in MARKS if raw.startswith(MARKS[name])), "utf-8-sig")
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError:
+        # Any other code page keeps its ASCII, which is all that numbers and stems are made of.
+        text = raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
     if "\0" in text:
         raise ValueError(f"{path} is not plain text; save it as text or CSV, in UTF-8")
     return text
+
+
+def refuse_stand_in(text: str, path: Path) -> None:
+    """Refuse a web page, or the like, that was saved under a data file's name."""
+    for what, pattern in STAND_INS.items():
+        if re.match(pattern, text[:4096]):
+            raise ValueError(
+                f"{path} is {what}, not the data; download the raw file "
+                '(on GitHub, open it and choose "Download raw file")'
+            )
 
 
 def unify_line_ends(text: str) -> str:

@@ -14,7 +14,7 @@ save -v7 types_v7.mat
 save -zip zipped.mat scalar
 
 others = struct('text', 'hi', 'cell', {{1, 2}}, 'struct', struct('a', 1), ...
-                'complex', [1i 2], 'cube', ones(2, 2, 2));
+                'complex', [1i 2]);
 for [odd_one, kind] = others
   save(['other_' kind '_text.mat'], 'scalar', 'odd_one');
   save('-v7', ['other_' kind '_v7.mat'], 'scalar', 'odd_one');
