@@ -1,4 +1,4 @@
-"""The readers of emails and of the vocabulary."""
+"""The readers of emails, the vocabulary and the list of movies."""
 
 from email.message import EmailMessage
 
@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mlclass import read_email, read_vocabulary
+from mlclass.files.movies import read_movies
 
 BODY = "Café crème: it’s only €5 a day, " + "really " * 20 + "!\n"
 
@@ -35,7 +36,7 @@ def test_a_text_email_stands_as_it_is(saved, text, encoding):
     assert read_email(saved(text.encode(encoding))) == text
 
 
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
+@given(st.text(st.characters(categories=["L", "M", "N", "S"]) | st.sampled_from(" \r\n.-")))
 def test_any_utf8_text_comes_back(saved, text):
     assert read_email(saved(text)) == text
 
@@ -58,7 +59,33 @@ def test_an_eml_gives_its_decoded_body(saved, charset, cte):
     assert read_email(saved(content, "mail.EML")) == BODY
 
 
-@pytest.mark.parametrize(("charset", "cte"), [("koi8-r", "base64"), ("iso-2022-jp", "7bit")])
+@pytest.mark.parametrize("gap", "\t\xa0\u202f\u3000\f\u2028—–…")
+def test_any_blank_or_dash_ends_a_word(saved, gap):
+    assert read_email(saved(f"free{gap}money")) == "free money"
+    mail = message(f"free{gap}money", cte="base64")
+    assert read_email(saved(mail.as_bytes(), "mail.eml")).split(" ")[0] == "free"
+
+
+@pytest.mark.parametrize("subtype", ["plain", "html"])
+def test_text_after_an_inline_picture(saved, subtype):
+    mail = message("before")
+    mail.add_attachment(b"PNG", "image", "png", disposition="inline")
+    mail.add_attachment("after", subtype, disposition="inline")
+    mail.add_attachment("attached", filename="notes.txt")
+    assert read_email(saved(mail.as_bytes(), "mail.eml")).split() == ["before", "after"]
+
+
+@pytest.mark.parametrize(("charset", "codec"), [("Shift_JIS", "cp932"), ("big5", "big5")])
+def test_8_bit_text_whose_second_bytes_are_ascii_letters(saved, charset, codec):
+    text = "無料金 free" + "①髙" * (codec == "cp932")
+    head = f"Content-Type: text/plain; charset={charset}\nContent-Transfer-Encoding: 8bit\n\n"
+    for encoding in [codec, "utf-8-sig", "utf-16"]:
+        assert read_email(saved((head + text).encode(encoding), "mail.eml")) == text
+
+
+@pytest.mark.parametrize(
+    ("charset", "cte"), [("koi8-r", "base64"), ("koi8-r", "8bit"), ("iso-2022-jp", "7bit")]
+)
 def test_an_eml_is_decoded_as_it_declares(saved, charset, cte):
     mail = message("Привет\n", charset=charset, cte=cte)
     assert read_email(saved(mail.as_bytes(), "mail.eml")) == "Привет\n"
@@ -126,8 +153,41 @@ def test_a_faulty_vocabulary(saved, text, cause):
         read_vocabulary(saved(text))
 
 
+TITLES = ["Misérables, Les (1995)", "12 Angry Men (1957)", '"Up" Again; 2', "unknown", "unknown"]
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("form", ["{} {} \n", "{}\t{}\r\n", '{},"{}"\r\n'])
+def test_a_list_of_movies(saved, form, encoding):
+    titles = [title.replace('"', '""') for title in TITLES] if '"' in form else TITLES
+    text = "".join(form.format(number, title) for number, title in enumerate(titles, 1))
+    assert read_movies(saved(f"id title\n{text}".encode(encoding))) == TITLES
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1 Up\n3 Heat", "line 2: expected title number 2, but found 3"),
+        ("1 Up\n2\n", "line 2: expected 2 and one title"),
+        ("1 Up\nHeat\n", "line 2: expected 2 and one title"),
+        ("Up\nHeat", "has no titles"),
+        ("<!doctype html>\n1 Up", "a web page"),
+    ],
+)
+def test_a_faulty_list_of_movies(saved, text, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_movies(saved(text))
+
+
+def test_the_course_movies(course_data):
+    lines = (course_data / "movie_ids.txt").read_text("latin-1").splitlines()
+    assert len(lines) == 1682
+    assert read_movies(course_data / "movie_ids.txt") == [x.split(" ", 1)[1].strip() for x in lines]
+
+
 def test_the_course_vocabulary_and_emails(course_data):
     path = course_data / "vocab.txt"
     assert read_vocabulary(path) == path.read_text("ascii").split()[1::2]
-    path = course_data / "spamSample1.txt"
-    assert read_email(path).encode() == path.read_bytes()
+    for name in ["emailSample1", "emailSample2", "spamSample1", "spamSample2"]:
+        path = course_data / f"{name}.txt"
+        assert read_email(path).encode() == path.read_bytes()

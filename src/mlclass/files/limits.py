@@ -3,7 +3,7 @@
 from pathlib import Path
 
 MAX_FILE_MB = 250
-MAX_WORDS_MB = 50  # an email or a vocabulary
+MAX_WORDS_MB = 50  # an email, a vocabulary or a list of movies
 MAX_NUMBERS = 100_000_000  # 800 MB as floats; the spam training set has 7.6 million
 
 
