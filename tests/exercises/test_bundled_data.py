@@ -259,8 +259,9 @@ def test_sample_emails_are_clear_cases(name, spam_filter, vocabulary):
 
 def test_synthetic_files_rebuild_to_the_same_numbers(tmp_path):
     main(["--out", str(tmp_path)])
-    synthetic = [name for name in MAT_FILES if name.startswith("ex")]
-    assert {path.name for path in tmp_path.iterdir()} == {*TABLES, *synthetic}
+    synthetic = {path.name for path in DATA.glob("ex[5-8]*.mat")} - {"ex7faces.mat"}
+    assert {path.name for path in tmp_path.iterdir()} == {*TABLES, *synthetic, "movie_ids.txt"}
+    assert (tmp_path / "movie_ids.txt").read_text() == (DATA / "movie_ids.txt").read_text()
     for name in TABLES:
         assert_allclose(table(name, tmp_path), table(name), rtol=0, atol=1e-6, err_msg=name)
     for name in synthetic:

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from tools.make_data import ex1, ex2, ex5, ex6, network, pictures, spam
+from tools.make_data import ex1, ex2, ex5, ex6, ex7, ex8, movies, network, pictures, spam
 from tools.make_data.writing import Contents, write
 
 Files = dict[str, Contents]
@@ -21,6 +21,11 @@ def synthetic_files() -> Files:
         "ex6data1.mat": ex6.clusters_with_outlier(),
         "ex6data2.mat": ex6.winding_bands(),
         "ex6data3.mat": ex6.overlapping_classes(),
+        "ex7data1.mat": ex7.slanted_cloud(),
+        "ex7data2.mat": ex7.three_clusters(),
+        "ex8data1.mat": ex8.two_readings(),
+        "ex8data2.mat": ex8.eleven_readings(),
+        **movies.movie_files(),
     }
 
 

@@ -29,7 +29,7 @@ def weights(digits: Variables, seed: int = 0) -> Variables:
         return [_cost(flat, X, Y, lambda_)[1] for lambda_ in (0, 1)]
 
     steps: list[Array] = [np.random.RandomState(seed).uniform(-0.12, 0.12, 25 * 401 + 10 * 26)]
-    minimize(  # type: ignore[call-overload]
+    minimize(
         _cost,
         steps[0],
         (X, Y, LAMBDA),
