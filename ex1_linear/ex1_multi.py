@@ -5,7 +5,7 @@ import numpy as np
 from ex1_linear.featureNormalize import featureNormalize
 from ex1_linear.gradientDescentMulti import gradientDescentMulti
 from ex1_linear.normalEqn import normalEqn
-from mlclass import Lesson, as_vector, check_descent, run_driver
+from mlclass import Lesson, check_descent, run_driver
 
 # Settings to play with
 alpha = 0.01  # the learning rate
@@ -24,33 +24,31 @@ def main(lesson: Lesson) -> None:
 
     lesson.part("Normalising the features")
     X_norm, mu, sigma = featureNormalize(X_raw)
-    mu, sigma = as_vector(mu, "mu"), as_vector(sigma, "sigma")
     lesson.report("mu", mu)
     lesson.report("sigma", sigma)
     X = np.column_stack([ones, X_norm])
 
     lesson.part("Gradient descent", alpha=alpha, num_iters=num_iters, house=house)
     theta, J_history = gradientDescentMulti(X, y, np.zeros(3), alpha, num_iters)
-    check_descent(J_history, y, alpha)
-    theta = as_vector(theta, "theta")
+    check_descent(J_history, y, alpha, X=X, start=np.zeros(3))
     lesson.report("theta, gradient descent", theta)
 
     steps = np.arange(1, num_iters + 1)
     if ax := lesson.figure("convergence", "The cost falls at every step"):
-        ax.plot(steps, as_vector(J_history), label=f"α = {alpha:g}")
+        ax.plot(steps, J_history, label=f"α = {alpha:g}")
         ax.set(xlabel="Step", ylabel="Cost J (dollars²)")
     if ax := lesson.figure("learning_rates", "A larger learning rate gets there sooner"):
         for rate in alphas_to_compare:
             _, costs = gradientDescentMulti(X, y, np.zeros(3), rate, num_iters)
-            check_descent(costs, y, rate)
-            ax.plot(steps, as_vector(costs), label=f"α = {rate:g}")
+            check_descent(costs, y, rate, X=X, start=np.zeros(3))
+            ax.plot(steps, costs, label=f"α = {rate:g}")
         ax.set(xlabel="Step", ylabel="Cost J (dollars²)")
 
     # theta was learnt on normalised features, so a new house is normalised the same way.
     lesson.report("price, gradient descent", np.append(1, (house - mu) / sigma) @ theta)
 
     lesson.part("The normal equation", house=house)
-    theta = as_vector(normalEqn(np.column_stack([ones, X_raw]), y), "theta")
+    theta = normalEqn(np.column_stack([ones, X_raw]), y)
     lesson.report("theta, normal equation", theta)
     lesson.report("price, normal equation", np.append(1, house) @ theta)
     lesson.say(

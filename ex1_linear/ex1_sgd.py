@@ -5,7 +5,7 @@ import numpy as np
 from ex1_linear.computeCost import computeCost
 from ex1_linear.gradientDescent import gradientDescent
 from ex1_linear.stochasticGradientDescent import stochasticGradientDescent
-from mlclass import Lesson, as_vector, check_descent, run_driver
+from mlclass import Lesson, check_descent, run_driver
 
 # Settings to play with
 alpha_batch = 0.2
@@ -25,7 +25,7 @@ def main(lesson: Lesson) -> None:
 
     lesson.part("Batch descent: one step per pass", alpha=alpha_batch, num_epochs=num_epochs)
     theta, J_batch = gradientDescent(X, y, start, alpha_batch, num_epochs)
-    check_descent(J_batch, y, alpha_batch)
+    check_descent(J_batch, y, alpha_batch, X=X, start=start)
     lesson.report("theta, batch", theta)
     lesson.report_table("pass", range(1, num_epochs + 1), {"batch, cost": J_batch})
 
@@ -36,36 +36,38 @@ def main(lesson: Lesson) -> None:
         seed=seed,
     )
     theta, J_stochastic = stochasticGradientDescent(X, y, start, alpha_stochastic, num_epochs, seed)
-    check_descent(J_stochastic, y, alpha_stochastic, noisy=True)
+    check_descent(J_stochastic, y, alpha_stochastic, X=X, start=start, noisy=True)
     lesson.report("theta, stochastic", theta)
     lesson.report_table("pass", range(1, num_epochs + 1), {"stochastic, cost": J_stochastic})
 
-    # To see the paths, take the same steps again, one at a time.
+    lesson.part("The two paths")
+    lesson.say("To see where each one goes, take the same steps again, one at a time.")
     batch_path, stochastic_path = [start], [start]
     rng = np.random.default_rng(seed)
     for _ in range(num_epochs):
         theta, _ = gradientDescent(X, y, batch_path[-1], alpha_batch, 1)
-        batch_path.append(as_vector(theta))
+        batch_path.append(theta)
         for i in rng.permutation(len(y)):
             theta, _ = stochasticGradientDescent(
                 X[[i]], y[[i]], stochastic_path[-1], alpha_stochastic, 1
             )
-            stochastic_path.append(as_vector(theta))
+            stochastic_path.append(theta)
 
-    for panel, ax in lesson.panels("paths", "Stochastic descent wanders, but arrives sooner", 2):
-        if panel == 0:
-            ax.plot(*np.transpose(stochastic_path), "C1", lw=1, zorder=3, label="Stochastic")
-            ax.plot(*np.transpose(batch_path), "C0o-", ms=4, lw=1.5, label="Batch")
-            ax.margins(0.15)
-            theta0, theta1 = np.linspace(*ax.get_xlim(), 40), np.linspace(*ax.get_ylim(), 40)
-            J = [[computeCost(X, y, np.array([t0, t1])) for t0 in theta0] for t1 in theta1]
-            ax.contour(theta0, theta1, np.reshape(J, (40, 40)), 14, colors="0.8", zorder=0)
-            ax.set(xlabel="Intercept θ₀ ($10,000s)", ylabel="Slope θ₁ ($10,000s per deviation)")
-            ax.set_title("Paths on the contours of J")
-        else:
-            ax.plot(np.append(computeCost(X, y, start), J_stochastic), "C1o-", ms=4)
-            ax.plot(np.append(computeCost(X, y, start), J_batch), "C0o-", ms=4)
-            ax.set(xlabel="Passes over the data", ylabel="Cost J", title="Cost after each pass")
+    if lesson.figure("paths", "Stochastic descent wanders, but arrives sooner", panels=2):
+        ax = lesson.panel("Paths on the contours of J")
+        ax.plot(*np.transpose(stochastic_path), "C1", lw=1, zorder=3, label="Stochastic")
+        ax.plot(*np.transpose(batch_path), "C0o-", ms=4, lw=1.5, label="Batch")
+        ax.margins(0.15)
+        left, right, bottom, top = ax.axis()
+        theta0, theta1 = np.linspace(left, right, 40), np.linspace(bottom, top, 40)
+        J = [[computeCost(X, y, np.array([t0, t1])) for t0 in theta0] for t1 in theta1]
+        ax.contour(theta0, theta1, J, 14, colors="0.8", zorder=0)
+        ax.set(xlabel="Intercept θ₀ ($10,000s)", ylabel="Slope θ₁ ($10,000s per deviation)")
+
+        ax = lesson.panel("Cost after each pass")
+        ax.plot(np.append(computeCost(X, y, start), J_stochastic), "C1o-", ms=4)
+        ax.plot(np.append(computeCost(X, y, start), J_batch), "C0o-", ms=4)
+        ax.set(xlabel="Passes over the data", ylabel="Cost J")
 
 
 if __name__ == "__main__":

@@ -48,8 +48,12 @@ def main(lesson: Lesson) -> None:
         plotDecisionBoundary(theta, X, y, LABELS)
         ax.set(**AXES)
 
+    lesson.part(
+        "Too little and too much regularisation",
+        degree=degree,
+        lambdas=[lambda_small, lambda_, lambda_large],
+    )
     lambdas = [lambda_small, lambda_, lambda_large]
-    lesson.part("Too little and too much regularisation", degree=degree, lambdas=lambdas)
     thetas = [trainLogisticReg(X, y, lambda_small), theta, trainLogisticReg(X, y, lambda_large)]
     percent = [accuracy(predict(theta, X), y) for theta in thetas]
     lesson.say(
@@ -57,9 +61,11 @@ def main(lesson: Lesson) -> None:
         "result depends on when the search is stopped, so no value is expected for it."
     )
     lesson.report(f"accuracy, lambda {lambda_large:g}", percent[2])
-    for i, ax in lesson.panels("lambdas", "From overfitting to underfitting", 3):
-        plotDecisionBoundary(thetas[i], X, y, LABELS)
-        ax.set(**AXES, title=f"λ = {lambdas[i]:g}: {percent[i]:.1f}% correct")
+    if lesson.figure("lambdas", "From overfitting to underfitting", panels=3):
+        for i in range(3):
+            ax = lesson.panel(f"λ = {lambdas[i]:g}: {percent[i]:.1f}% correct")
+            plotDecisionBoundary(thetas[i], X, y, LABELS)
+            ax.set(**AXES)
 
 
 if __name__ == "__main__":

@@ -26,18 +26,19 @@ def main(lesson: Lesson) -> None:
     weights = np.linspace(-3, 3.5, 131)
     costs = {
         "squared error": np.array([np.mean((sigmoid(w * x) - y) ** 2) / 2 for w in weights]),
-        "log loss": np.ravel([costFunction(np.array([w]), x[:, None], y)[0] for w in weights]),
+        "log loss": np.array([costFunction(np.array([w]), x[:, None], y)[0] for w in weights]),
     }
     # A convex curve never bends downwards: none of its second differences is negative.
     concave = {name: np.diff(J, 2) < 0 for name, J in costs.items()}
     for name in costs:
         lesson.report(f"points at which the {name} bends downwards", concave[name].sum())
-    for i, ax in lesson.panels("convexity", "Only the log loss is convex", 2):
-        name = list(costs)[i]
-        ax.plot(weights, costs[name], label="Bends upwards")
-        bends = np.where(concave[name], costs[name][1:-1], np.nan)
-        ax.plot(weights[1:-1], bends, color="tab:red", lw=3, label="Bends downwards")
-        ax.set(xlabel="Weight θ", ylabel="Cost J", title=name.capitalize())
+    if lesson.figure("convexity", "Only the log loss is convex", panels=2):
+        for name, J in costs.items():
+            ax = lesson.panel(name.capitalize())
+            ax.plot(weights, J, label="Bends upwards")
+            bends = np.where(concave[name], J[1:-1], np.nan)
+            ax.plot(weights[1:-1], bends, color="tab:red", lw=3, label="Bends downwards")
+            ax.set(xlabel="Weight θ", ylabel="Cost J")
 
     lesson.part("L1 against L2 on the microchips", degree=degree, lambda_=lambda_)
     tests, y = lesson.load("ex2data2.txt", features=2, labels=True)
@@ -48,10 +49,12 @@ def main(lesson: Lesson) -> None:
         lesson.report(f"{penalty}, non-zero weights", kept[penalty])
         lesson.report(f"{penalty}, log loss", costFunction(theta, X, y)[0])
         lesson.report(f"{penalty}, accuracy", accuracy(predict(theta, X), y))
-    for i, ax in lesson.panels("boundaries", f"L1 needs fewer features (λ = {lambda_:g})", 2):
-        penalty = list(thetas)[i]
-        plotDecisionBoundary(thetas[penalty], X, y, LABELS)
-        ax.set(**AXES, title=f"{penalty}: {kept[penalty]} of {X.shape[1] - 1} weights are non-zero")
+    if lesson.figure("boundaries", f"L1 needs fewer features (λ = {lambda_:g})", panels=2):
+        for penalty, theta in thetas.items():
+            title = f"{penalty}: {kept[penalty]} of {len(theta) - 1} weights are non-zero"
+            ax = lesson.panel(title)
+            plotDecisionBoundary(theta, X, y, LABELS)
+            ax.set(**AXES)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from ex5_biasvariance.polyDesign import polyDesign
 from ex5_biasvariance.polyFeatures import polyFeatures
 from ex5_biasvariance.trainLinearReg import trainLinearReg
 from ex5_biasvariance.validationCurve import validationCurve
-from mlclass import Lesson, as_vector, run_driver
+from mlclass import Lesson, run_driver
 
 # Settings to play with
 p = 8  # the degree of the polynomial
@@ -52,39 +52,42 @@ def main(lesson: Lesson) -> None:
 
     lesson.part("Polynomial features", p=p)
     _, mu, sigma = featureNormalize(polyFeatures(x, p))
-    X, Xval, Xtest = (polyDesign(each, mu, sigma) for each in (x, xval, xtest))
-    lesson.report("first normalised example", X[0])
+    X_poly = polyDesign(x, mu, sigma)
+    X_poly_val = polyDesign(xval, mu, sigma)
+    X_poly_test = polyDesign(xtest, mu, sigma)
+    lesson.report("first normalised example", X_poly[0])
 
+    lesson.part("Polynomials and their learning curves", p=p)
     for lambda_ in lambdas:
-        lesson.part("A polynomial and its learning curve", p=p, lambda_=lambda_)
-        theta = trainLinearReg(X, y, lambda_)
-        error_train, error_val = learningCurve(X, y, Xval, yval, lambda_)
+        lesson.say(f"At lambda {lambda_:g}:")
+        theta = trainLinearReg(X_poly, y, lambda_)
+        error_train, error_val = learningCurve(X_poly, y, X_poly_val, yval, lambda_)
         name = f"polynomial curve, lambda {lambda_:g}"
         errors = {f"{name}, train": error_train, f"{name}, validation": error_val}
-        lesson.report_table("examples", sizes, errors)
-        for i, ax in lesson.panels(f"polynomial_{lambda_:g}", f"Degree {p}, λ = {lambda_:g}", 2):
-            if i == 0:
-                plotData(x, y)
-                plotFit(x.min(), x.max(), mu, sigma, theta, p)
-                spread = np.ptp(y) or 1  # keep the data in view, however wild the polynomial
-                ax.set(title="Fit", ylim=(y.min() - spread / 2, y.max() + spread / 2))
-            else:
-                plotErrors(sizes, error_train, error_val, "Training examples")
-                ax.set(title="Learning curve")
+        lesson.report_table("examples", sizes, errors, lambda_=lambda_)
+        if lesson.figure(f"polynomial_{lambda_:g}", f"Degree {p}, λ = {lambda_:g}", panels=2):
+            ax = lesson.panel("Fit")
+            plotData(x, y)
+            plotFit(x.min(), x.max(), mu, sigma, theta, p)
+            spread = np.ptp(y) or 1  # keep the data in view, however wild the polynomial
+            ax.set(ylim=(y.min() - spread / 2, y.max() + spread / 2))
+
+            lesson.panel("Learning curve")
+            plotErrors(sizes, error_train, error_val, "Training examples")
 
     lesson.part("Choosing lambda on the validation set", p=p)
-    lambda_vec, error_train, error_val = validationCurve(X, y, Xval, yval)
-    lambda_vec = as_vector(lambda_vec, "lambda_vec")
+    lambda_vec, error_train, error_val = validationCurve(X_poly, y, X_poly_val, yval)
     errors = {"validation curve, train": error_train, "validation curve, validation": error_val}
     lesson.report_table("lambda", lambda_vec, errors)
+    best = lambda_vec[np.argmin(error_val)]
+    lesson.report("best lambda", best)
     if ax := lesson.figure("validation_curve", "The best λ has the lowest validation error"):
         plotErrors(np.arange(len(lambda_vec)), error_train, error_val, "Penalty λ")
         ax.set_xticks(range(len(lambda_vec)), [f"{each:g}" for each in lambda_vec])
 
     lesson.part("The test error", p=p)
-    best = lambda_vec[np.argmin(error_val)]
-    lesson.report("best lambda", best)
-    J, _ = linearRegCostFunction(Xtest, ytest, trainLinearReg(X, y, best), 0)
+    theta = trainLinearReg(X_poly, y, best)
+    J, _ = linearRegCostFunction(X_poly_test, ytest, theta, 0)
     lesson.report("test error", J)
 
 

@@ -25,17 +25,19 @@ seed = 0
 
 
 def main(lesson: Lesson) -> None:
+    lesson.part("The data", p=p)
     x, y = lesson.load("ex5data1.mat", "X", "y", features=1)
     xval, yval = lesson.load("ex5data1.mat", "Xval", "yval", features=1)
     _, mu, sigma = featureNormalize(polyFeatures(x, p))
     X, Xval = polyDesign(x, mu, sigma), polyDesign(xval, mu, sigma)
     m, n = X.shape
+    lesson.say(f"The {m} training examples of ex5, with {n} columns: ones, and normalised powers.")
 
     lesson.part("Descent that shrinks", p=p, lambda_=lambda_, alpha=alpha, num_iters=num_iters)
     lesson.say("Each step multiplies every weight but the intercept by 1 - alpha lambda/m.")
     lesson.report("shrinking factor", 1 - alpha * lambda_ / m)
     theta_descent, J_history = gradientDescentReg(X, y, np.zeros(n), alpha, num_iters, lambda_)
-    check_descent(J_history, y, alpha)
+    check_descent(J_history, y, alpha, X=X, start=np.zeros(n), lambda_=lambda_)
     lesson.report("cost after descent", J_history[-1])
 
     lesson.part("Too few examples for the normal equation", p=p, lambda_=lambda_, few=few)
@@ -60,13 +62,14 @@ def main(lesson: Lesson) -> None:
     lesson.say("Ridge makes every weight small. The lasso makes some of them exactly zero.")
     lesson.report("lasso theta", trainLasso(X, y, lambda_))
     penalties = np.logspace(-1, 3, 41)
-    for i, ax in lesson.panels("paths", "How the weights shrink as the penalty grows", 2):
-        train = (normalEqnReg, trainLasso)[i]
-        path = np.array([np.ravel(train(X, y, penalty)) for penalty in penalties])
-        ax.plot(np.log10(penalties), path[:, 1:], label=[f"power {j}" for j in range(1, n)])
-        ax.sharey(ax.figure.axes[0])
-        ax.set_xticks([-1, 0, 1, 2, 3], ["0.1", "1", "10", "100", "1000"])
-        ax.set(xlabel="Penalty λ", ylabel="Weight θ", title=("Ridge (L2)", "Lasso (L1)")[i])
+    if lesson.figure("paths", "How the weights shrink as the penalty grows", panels=2):
+        for name, train in {"Ridge (L2)": normalEqnReg, "Lasso (L1)": trainLasso}.items():
+            ax = lesson.panel(name)
+            path = np.array([train(X, y, penalty) for penalty in penalties])
+            ax.plot(np.log10(penalties), path[:, 1:], label=[f"power {j}" for j in range(1, n)])
+            ax.sharey(ax.figure.axes[0])
+            ax.set_xticks([-1, 0, 1, 2, 3], ["0.1", "1", "10", "100", "1000"])
+            ax.set(xlabel="Penalty λ", ylabel="Weight θ")
 
     lesson.part("An averaged learning curve", p=p, lambda_=lambda_curve, draws=draws, seed=seed)
     rng = np.random.default_rng(seed)
@@ -77,9 +80,8 @@ def main(lesson: Lesson) -> None:
         for i, size in enumerate(sizes):
             rows, val = order[:size], order_val[:size]
             theta = normalEqnReg(X[rows], y[rows], lambda_curve)
-            J_train, _ = linearRegCostFunction(X[rows], y[rows], theta, 0)
-            J_val, _ = linearRegCostFunction(Xval[val], yval[val], theta, 0)
-            error_train[i, draw], error_val[i, draw] = np.ravel([J_train, J_val])
+            error_train[i, draw], _ = linearRegCostFunction(X[rows], y[rows], theta, 0)
+            error_val[i, draw], _ = linearRegCostFunction(Xval[val], yval[val], theta, 0)
     mean_train, mean_val = error_train.mean(axis=1), error_val.mean(axis=1)
     errors = {"averaged curve, train": mean_train, "averaged curve, validation": mean_val}
     lesson.report_table("examples", sizes, errors)

@@ -9,7 +9,7 @@ from ex_svm.visualizeMargin import visualizeMargin
 from mlclass import Array, Lesson, SvmModel, run_driver
 
 # Settings to play with
-C_points = [1, 4, 10]  # for the three points
+C_points: list[float] = [1, 4, 10]  # for the three points
 C_dataset = [0.1, 1, 100]  # for dataset 1
 
 POINTS = np.array([[2.0, 3.0], [4.0, 1.0], [5.0, 1.0]])
@@ -34,11 +34,14 @@ def main(lesson: Lesson) -> None:
     inspect(lesson, "+ - +", y, np.inf)
 
     lesson.part("A soft margin, with labels +, -, +", C=C_points)
+    y = np.array([1, 0, 1])
     lesson.say("No alpha may exceed C. The largest was 6.5, so below that the margin gives way.")
     models = [inspect(lesson, f"C {C:g}", y, C) for C in C_points]
-    for i, ax in lesson.panels("points", "The margin narrows as C grows", len(models)):
-        ax.set(**AXES, title=f"C = {C_points[i]:g}", xlim=(0.5, 6.5), ylim=(-1, 5), aspect="equal")
-        visualizeMargin(POINTS, y, models[i])
+    if lesson.figure("points", "The margin narrows as C grows", panels=len(models)):
+        for C, model in zip(C_points, models, strict=True):
+            ax = lesson.panel(f"C = {C:g}")
+            ax.set(**AXES, xlim=(0.5, 6.5), ylim=(-1, 5), aspect="equal")
+            visualizeMargin(POINTS, y, model)
 
     lesson.part("Dataset 1", C=C_dataset)
     X, y = lesson.load("ex6data1.mat", features=2, labels=True)
@@ -48,9 +51,11 @@ def main(lesson: Lesson) -> None:
         "dataset 1, support vectors": [len(model.alphas) for model in models],
     }
     lesson.report_table("C", C_dataset, columns)
-    for i, ax in lesson.panels("dataset", "Fewer support vectors as C grows", len(models)):
-        visualizeMargin(X, y, models[i])
-        ax.set(**AXES, title=f"C = {C_dataset[i]:g}: {len(models[i].alphas)} support vectors")
+    if lesson.figure("dataset", "Fewer support vectors as C grows", panels=len(models)):
+        for C, model in zip(C_dataset, models, strict=True):
+            ax = lesson.panel(f"C = {C:g}: {len(model.alphas)} support vectors")
+            visualizeMargin(X, y, model)
+            ax.set(**AXES)
 
 
 def byHand(lesson: Lesson, name: str, y: Array, on_margin: list[int]) -> None:

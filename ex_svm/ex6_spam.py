@@ -10,24 +10,24 @@ from ex_svm.processEmail import processEmail
 from ex_svm.readFile import readFile
 from ex_svm.svmPredict import svmPredict
 from ex_svm.svmTrain import svmTrain
-from mlclass import Lesson, accuracy, as_vector, run_driver
+from mlclass import Lesson, accuracy, run_driver
 
 # Settings to play with
 C = 0.1
+own_emails: list[str] = []  # the names of files of yours to judge too
 
+OPTIONS = {"own_emails": ("--email FILE...", "judge your own emails too (text or .eml)")}
 SAMPLES = ["emailSample1", "emailSample2", "spamSample1", "spamSample2"]
 
 
 def main(lesson: Lesson) -> None:
+    lesson.part("From an email to word numbers")
     vocabList = lesson.read("vocab.txt", getVocabList)
     n = len(vocabList)
-    own_emails = {str(path): readFile(path) for path in lesson.own_emails}
-
-    lesson.part("From an email to word numbers")
     email = lesson.read("emailSample1.txt", readFile)
     lesson.say("The stems of emailSample1.txt: " + " ".join(emailStems(email)))
     word_indices = processEmail(email, vocabList)
-    word_numbers = as_vector(word_indices, "word_indices").astype(int) + 1  # as in vocab.txt
+    word_numbers = np.array(word_indices, dtype=int) + 1  # as in vocab.txt
     lesson.report("word numbers of emailSample1 (1-based)", word_numbers)
 
     lesson.part("From word numbers to features")
@@ -55,10 +55,11 @@ def main(lesson: Lesson) -> None:
         ax.invert_yaxis()
 
     lesson.part("Judging emails", C=C)
-    emails = {f"{name}.txt": lesson.read(f"{name}.txt", readFile) for name in SAMPLES}
+    emails = [(f"{name}.txt", lesson.read(f"{name}.txt", readFile)) for name in SAMPLES]
+    emails += [(name, lesson.read_own(name, readFile)) for name in own_emails]
     labels = []
-    for name, email in [*emails.items(), *own_emails.items()]:
-        x = as_vector(emailFeatures(processEmail(email, vocabList), n), "x")
+    for name, email in emails:
+        x = emailFeatures(processEmail(email, vocabList), n)
         labels.append(svmPredict(model, x)[0])
         verdict = "spam" if labels[-1] == 1 else "not spam"
         print(f"  {name}: {verdict} ({np.count_nonzero(x)} words of the vocabulary)")

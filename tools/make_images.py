@@ -1,30 +1,49 @@
 """Redraw the figures that the handouts show.
 
-python -m tools.make_images
+    python -m tools.make_images [EXERCISE...]
+
+A handout's link to images/ex2_reg_lambdas.png asks for the figure "lambdas" of the driver ex2_reg.
 """
 
 import re
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 
 from mlclass.cli import main as mlclass
-from mlclass.course import EXERCISES
+from mlclass.course import EXERCISES, Exercise, unknown_name
+
+
+def redraw(exercise: Exercise) -> None:
+    handout = (exercise.folder / "README.md").read_text(encoding="utf-8")
+    names = re.findall(r"\(images/(.+?)\)", handout)
+    drivers = [each for each in exercise.drivers if any(n.startswith(f"{each}_") for n in names)]
+    (exercise.folder / "images").mkdir(exist_ok=True)
+    with TemporaryDirectory() as figures:
+        if drivers and (status := mlclass(["run", *drivers, "--no-pause", "--save", figures])):
+            raise SystemExit(status)
+        for name in names:
+            if Path(figures, name).is_file():
+                shrink(Path(figures, name), exercise.folder / "images" / name)
+            elif not (exercise.folder / "images" / name).is_file():
+                raise SystemExit(f"{exercise.name}'s handout shows {name}, which no driver draws")
+
+
+def shrink(source: Path, target: Path) -> None:
+    """A palette makes the files, which go into every work folder, a fifth the size."""
+    with Image.open(source) as image:
+        small = image.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE)
+        small.save(target, optimize=True)
 
 
 def main() -> None:
-    with TemporaryDirectory() as figures:
-        if status := mlclass(["run", "all", "--no-pause", "--save", figures]):
-            raise SystemExit(status)
-        for exercise in EXERCISES:
-            handout = (exercise.folder / "README.md").read_text(encoding="utf-8")
-            (exercise.folder / "images").mkdir(exist_ok=True)
-            for name in re.findall(r"\(images/(.+?)\)", handout):
-                with Image.open(Path(figures, name)) as image:
-                    # A palette makes the files, which go into every work folder, a fifth the size.
-                    small = image.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE)
-                    small.save(exercise.folder / "images" / name, optimize=True)
+    by_name = {exercise.name: exercise for exercise in EXERCISES}
+    for name in sys.argv[1:] or by_name:
+        if name not in by_name:
+            raise SystemExit(unknown_name("exercise", name, by_name))
+        redraw(by_name[name])
 
 
 if __name__ == "__main__":

@@ -1,29 +1,31 @@
 """`run` and `compare` with our own functions."""
 
+import ast
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
-from contextlib import redirect_stdout
 from importlib import import_module
-from io import StringIO
 from pathlib import Path
 
 import numpy as np
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from scipy.io import savemat
 
 from mlclass import load
-from mlclass.course import DRIVERS
+from mlclass.course import DRIVERS, EXERCISES
 from mlclass.files.sources import open_source
-from mlclass.lessons.figures import Figures, can_open_windows
-from mlclass.lessons.lesson import Lesson
-from tools.make_references.__main__ import ORACLES
+from mlclass.lessons.gallery import Gallery
+from mlclass.lessons.references import as_reference
+from mlclass.work.drivers import Driver
+from tools.make_references.oracles import expectations
 
 ROOT = Path(__file__).parents[2]
 BUNDLED = open_source(None)
+# Every file of these exercises holds examples and their targets, so rows can be picked from it.
+SUPERVISED = [name for name in DRIVERS if DRIVERS[name].name in ("ex1", "ex2", "ex5", "ex6")]
 
 
 def module_of(driver):
@@ -31,10 +33,9 @@ def module_of(driver):
 
 
 def quantities(driver):
-    lesson = Lesson(driver, BUNDLED)
-    with redirect_stdout(StringIO()):
-        module_of(driver).main(lesson)
-    return lesson.quantities
+    reported, stop = Driver(driver, DRIVERS[driver].folder, ours=True).play_silently(BUNDLED)
+    assert stop is None
+    return reported
 
 
 @pytest.fixture
@@ -44,9 +45,8 @@ def data(tmp_path):
 
 @pytest.mark.parametrize("driver", DRIVERS)
 def test_a_driver_runs_and_every_figure_is_labelled(cli, driver, monkeypatch, tmp_path):
-    save, figures = Figures._save, []
-    spy = staticmethod(lambda figure, path: figures.append(figure) or save(figure, path))
-    monkeypatch.setattr(Figures, "_save", spy)
+    save, figures = Gallery.save, []
+    monkeypatch.setattr(Gallery, "save", lambda *args: figures.append(args[1]) or save(*args))
     status, out, err = cli("run", driver)
 
     assert (status, err) == (0, "")
@@ -58,8 +58,19 @@ def test_a_driver_runs_and_every_figure_is_labelled(cli, driver, monkeypatch, tm
     assert len(saved) == len(figures) == out.count("Figure saved to") > 0
     for figure in figures:
         assert figure.get_suptitle()
-        assert figure.legends
-        assert all(axes.get_xlabel() and axes.get_ylabel() for axes in figure.axes)
+        charts = [axes for axes in figure.axes if axes.axison and not axes.images]
+        charts = [axes for axes in charts if axes.get_label() != "<colorbar>"]
+        assert bool(figure.legends) >= bool(charts)
+        assert all(axes.get_xlabel() and axes.get_ylabel() for axes in charts)
+
+
+@pytest.mark.parametrize("driver", DRIVERS)
+def test_a_driver_can_be_cut_into_cells_at_its_parts(driver):
+    tree = ast.parse(Path(module_of(driver).__file__).read_bytes())
+    main = next(node for node in tree.body if getattr(node, "name", "") == "main")
+    parts = [ast.unparse(statement).startswith("lesson.part(") for statement in main.body]
+    assert parts[0]
+    assert sum(parts) == ast.unparse(tree).count("lesson.part(")
 
 
 def test_compare_passes_on_the_bundled_data(cli, tmp_path):
@@ -71,11 +82,9 @@ def test_compare_passes_on_the_bundled_data(cli, tmp_path):
 
 @pytest.mark.parametrize("driver", DRIVERS)
 def test_bundled_references_against_scikit_learn_and_closed_forms(driver):
-    exact = ORACLES[driver](BUNDLED)
+    exact = expectations(driver, BUNDLED, course=False)
     for quantity in quantities(driver):
-        value, atol, _ = quantity.reference
-        wanted = np.ravel(exact[quantity.name]).tolist()
-        assert value.tolist() == pytest.approx(wanted, abs=atol), quantity.name
+        assert as_reference(exact[quantity.name]).admits(quantity.reference.value), quantity.name
 
 
 def test_compare_fails_when_a_function_is_wrong(cli, monkeypatch):
@@ -88,8 +97,11 @@ def test_compare_fails_when_a_function_is_wrong(cli, monkeypatch):
 def settings():
     for driver in DRIVERS:
         source = Path(module_of(driver).__file__).read_text(encoding="utf-8")
-        for line in source.partition("# Settings to play with\n")[2].split("\n\n")[0].splitlines():
-            yield from ((driver, name) for name in line.partition(" = ")[0].split(", "))
+        block = source.partition("# Settings to play with\n")[2].split("\n\n")[0]
+        for name in ", ".join(re.findall(r"^(\w[\w, ]*?)(?::| =)", block, re.M)).split(", "):
+            value = np.asarray(getattr(module_of(driver), name, None))
+            if value.size and value.dtype.kind in "if":
+                yield driver, name
 
 
 @pytest.mark.parametrize(("driver", "name"), list(settings()))
@@ -107,10 +119,10 @@ def test_an_edited_setting_never_meets_a_false_reference(driver, name, monkeypat
 
 def test_other_data_has_no_reference(cli, data):
     np.savetxt(data / "ex1data1.txt", load(data / "ex1data1.txt")[:-1], delimiter=",")
-    assert "expected" not in cli("run", "ex1", "--data", data)[1]
+    assert "expected" not in cli("run", "ex1", "--data", data)[1].partition("The data")[2]
     status, out, _ = cli("compare", "ex1", "--data", data)
     assert status == 1
-    assert "6 have no reference" in out
+    assert "1 agree, 0 differ, 5 have no reference" in out  # warming up needs no data
 
 
 def test_the_same_data_saved_by_excel_keeps_its_references(cli, data):
@@ -120,7 +132,7 @@ def test_the_same_data_saved_by_excel_keeps_its_references(cli, data):
     assert cli("compare", "ex1", "--data", data)[0] == 0
 
 
-@pytest.mark.parametrize("driver", DRIVERS)
+@pytest.mark.parametrize("driver", SUPERVISED)
 def test_a_handful_of_rows_just_works(cli, data, driver):
     def few(y):
         return np.argsort(y.ravel())[np.linspace(0, len(y) - 1, 6, dtype=int)]
@@ -173,6 +185,7 @@ def test_bad_data_gets_one_line(cli, data, driver, file, spoil, message):
         (["compare", "--data", "nowhere"], "no folder nowhere"),
         (["run", "ex6_spam", "--email", "none.txt"], "none.txt"),
         (["run", "ex1", "--email", "none.txt"], "ex6_spam"),
+        (["compare", "--data", "."], "none of the exercises' data files"),
         (["run", "ex1", "--save", Path(__file__, "figures")], "--save DIR"),
     ],
 )
@@ -182,12 +195,25 @@ def test_a_wrong_call_gets_one_line(cli, arguments, message):
     assert message in err
 
 
-def test_in_a_read_only_folder_figures_go_elsewhere(cli, monkeypatch, tmp_path):
-    (tmp_path / "temp").mkdir()
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temp"))
-    monkeypatch.setattr("os.access", lambda path, mode: path != ".")
-    assert cli("run", "ex2")[0] == 0
-    assert len(list(tmp_path.glob("temp/*/*.png"))) == 2
+def test_an_exercise_with_none_of_its_files_is_left_out(cli, tmp_path):
+    for name in DRIVERS["ex1"].data:
+        shutil.copy(BUNDLED.find(name), tmp_path)
+    status, out, _ = cli("compare", "--data", ".", "--json", "out.json")
+    others = [exercise.name for exercise in EXERCISES[1:]]
+    assert status == 0
+    assert f"none of their files: {', '.join(others)}." in out
+    assert json.loads((tmp_path / "out.json").read_bytes())["left_out"] == others
+    assert cli("compare", "ex2", "--data", ".")[0] == 2  # but not if it is named,
+    assert cli("compare", "all", "ex2", "--data", ".")[0] == 2
+    shutil.copy(BUNDLED.find("ex2data1.txt"), tmp_path)
+    assert cli("compare", "--data", ".")[0] == 2  # or has some of them
+
+
+def test_all_is_the_exercises_that_a_work_folder_has(cli, solved):
+    for exercise in EXERCISES[1:]:
+        shutil.rmtree(solved / exercise.name)
+    status, out, _ = cli("compare", "all", "--work", solved)
+    assert (status, "ex1_multi" in out, "ex2" in out) == (0, True, False)
 
 
 def test_own_emails_are_judged(cli, tmp_path):
@@ -198,6 +224,41 @@ def test_own_emails_are_judged(cli, tmp_path):
     assert status == 0
     assert "mine.txt: spam" in out
     assert "(0 words of the vocabulary)" in out
+    assert "expected" in out.partition("labels of")[2]
+    assert module_of("ex6_spam").own_emails == []
+
+
+def test_a_format_1_driver_takes_own_emails_as_a_script(cli, tmp_path):
+    shutil.unpack_archive(ROOT / "tests" / "work" / "work-folder-format-1.zip", tmp_path)
+    for name in DRIVERS["ex6"].data:
+        shutil.copy(BUNDLED.find(name), tmp_path / "ex6")
+    shutil.copy(BUNDLED.find("spamSample1.txt"), tmp_path / "mine.txt")
+    command = [sys.executable, "ex6/ex6_spam.py", "--email", "mine.txt"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "mine.txt: spam" in done.stdout
+
+
+def test_a_driver_declares_its_own_options(tmp_path):
+    (tmp_path / "mine.py").write_text("""
+from mlclass import run_driver
+picture, stars, loud = None, [], False
+OPTIONS = {
+    "picture": ("--image FILE", "a picture"),
+    "stars": ("--rate STARS...", "up to 100%"),
+    "loud": ("--loud", "shout"),
+}
+run_driver(lambda lesson: print((picture, stars, loud)))
+""")
+
+    def run(arguments):
+        command = [sys.executable, "mine.py", *arguments.split()]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        return done.stdout + done.stderr
+
+    assert "('mine.py', ['1', '2', '3'], True)" in run("--image mine.py --rate 1 2 --loud --rate 3")
+    assert "only one --image" in run("--image mine.py --image mine.py")
+    assert "up to 100%" in run("--help")
 
 
 @pytest.mark.parametrize("how", [[ROOT / "ex1_linear" / "ex1.py"], ["-m", "ex1_linear.ex1"]])
@@ -211,29 +272,3 @@ def test_as_a_script_on_an_ascii_console(how, tmp_path):
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"32.072734" in done.stdout
     assert len(list((tmp_path / "géométrie θ").glob("*.png"))) == 4
-
-
-def test_a_closed_pipe_is_no_error(tmp_path):
-    command = [sys.executable, "-u", "-m", "mlclass", "run", "all"]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=-1, stderr=-1) as process:
-        process.stdout.readline()
-        process.stdout.close()
-        assert b"Traceback" not in process.stderr.read()
-
-
-def test_a_backend_with_windows_is_recognised(monkeypatch):
-    assert not can_open_windows()
-    monkeypatch.setattr(FigureCanvasAgg, "required_interactive_framework", "headless")
-    assert can_open_windows()
-
-
-def test_at_a_terminal_with_windows_it_pauses_between_parts(cli, monkeypatch, tmp_path):
-    prompts = []
-    monkeypatch.setattr("mlclass.cli.run.can_open_windows", lambda: True)
-    monkeypatch.setattr("matplotlib.figure.Figure.show", lambda self: prompts.append("figure"))
-    monkeypatch.setattr("os.read", lambda descriptor, size: prompts.append("Enter"))
-    for stream in (sys.stdin, sys.stdout):
-        monkeypatch.setattr(stream, "isatty", lambda: True)
-    assert cli("run", "ex2")[0] == 0
-    assert prompts == ["figure", "Enter", "Enter", "figure", "Enter", "Enter"]
-    assert not (tmp_path / "figures").exists()

@@ -1,56 +1,32 @@
-"""The record of one number that a driver reports, and the reference that it is held against."""
+"""The record of one number that a driver reports, and the verdict on it."""
 
-import json
 from dataclasses import dataclass
-from functools import cache, cached_property
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from mlclass.lessons.inputs import Load
+from mlclass.lessons.references import Reference
 from mlclass.numerics.arrays import Array, as_array
-
-REFERENCES = Path(__file__).with_name("references.json")
-
-
-class Reference(NamedTuple):
-    value: Array
-    atol: float
-    source: str
 
 
 @dataclass(frozen=True)
 class Quantity:
-    """`data` is the fingerprint of the data, and `settings` are those that the value rests on."""
+    """`loads` and `settings` are the data and the settings that the value rests on."""
 
-    driver: str
     name: str
     value: Array
-    data: str
+    loads: dict[str, Load]
     settings: dict[str, Any]
-
-    @cached_property
-    def reference(self) -> Reference | None:
-        """The expected value for just this data and these settings, if one is known."""
-        for entry in _references().get(self.driver, []):
-            key = (entry["name"], entry["data"], entry["settings"])
-            if key == (self.name, self.data, self.settings):
-                return Reference(as_values(entry["value"]), entry["atol"], entry["source"])
-        return None
+    reference: Reference | None
+    exponent: bool = False  # printed as 8.990853e-05
 
     @property
     def verdict(self) -> str:
         """One of "agrees", "differs" and "no reference"."""
-        reference = self.reference
-        if reference is None:
+        if self.reference is None:
             return "no reference"
-        if self.value.shape != reference.value.shape:
-            return "differs"
-        if "U" in (self.value.dtype.kind, reference.value.dtype.kind):
-            agrees = self.value.tolist() == reference.value.tolist()
-        else:
-            agrees = bool(np.all(np.abs(self.value - reference.value) <= reference.atol))
-        return "agrees" if agrees else "differs"
+        return "agrees" if self.reference.admits(self.value) else "differs"
 
     def to_json(self) -> dict[str, Any]:
         reference = self.reference
@@ -60,6 +36,7 @@ class Quantity:
             "settings": {name: _plain(as_values(value)) for name, value in self.settings.items()},
             "reference": _plain(reference.value) if reference else None,
             "atol": reference.atol if reference else None,
+            "rtol": reference.rtol if reference else None,
             "source": reference.source if reference else None,
             "verdict": self.verdict,
         }
@@ -75,8 +52,3 @@ def _plain(values: Array) -> Any:
     """JSON has no NaN or infinity, so those become text."""
     items = [v if isinstance(v, str) or np.isfinite(v) else str(v) for v in values.tolist()]
     return items[0] if len(items) == 1 else items
-
-
-@cache
-def _references() -> Any:
-    return json.loads(REFERENCES.read_bytes())

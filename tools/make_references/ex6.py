@@ -10,6 +10,7 @@ from sklearn.svm import SVC
 
 from mlclass import Array
 from mlclass.files.sources import Source
+from tools.make_references.oracles import near
 
 GRID = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
 SAMPLES = ("emailSample1", "emailSample2", "spamSample1", "spamSample2")
@@ -99,6 +100,7 @@ def ex6_margin(source: Source) -> dict[str, Any]:
     models = [train(*examples(source, "ex6data1.mat"), C) for C in (0.1, 1, 100)]
     return found | {
         "+ -, w and b": np.append(pair.coef_, pair.intercept_),
-        "dataset 1, margin": [2 / np.linalg.norm(model.coef_) for model in models],
+        # LIBSVM keeps its kernel in single precision, so its margins have fewer good digits.
+        "dataset 1, margin": near([2 / np.linalg.norm(model.coef_) for model in models], atol=1e-4),
         "dataset 1, support vectors": [len(model.support_) for model in models],
     }

@@ -10,7 +10,7 @@ from sklearn.preprocessing import PolynomialFeatures, add_dummy_feature
 
 from mlclass import Array
 from mlclass.files.sources import Source
-from tools.make_references.linear import table
+from tools.make_references.ex1 import table
 
 
 def cost(X: Array, y: Array, theta: Array, lambda_: float = 0) -> tuple[float, Array]:

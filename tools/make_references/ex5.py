@@ -9,7 +9,7 @@ from sklearn.preprocessing import add_dummy_feature
 
 from mlclass import Array
 from mlclass.files.sources import Source
-from tools.make_references.linear import after_steps, half_mse
+from tools.make_references.ex1 import after_steps, half_mse
 
 Examples = tuple[Array, Array]
 
