@@ -34,7 +34,11 @@ def redraw(exercise: Exercise) -> None:
 def shrink(source: Path, target: Path) -> None:
     """A palette makes the files, which go into every work folder, a fifth the size."""
     with Image.open(source) as image:
-        small = image.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE)
+        rgb = image.convert("RGB")
+        if rgb.getcolors(8000):
+            small = rgb.quantize(128, Image.Quantize.MAXCOVERAGE)
+        else:  # a photograph, which needs every shade that a palette can hold
+            small = rgb.quantize(256, Image.Quantize.MEDIANCUT)
         small.save(target, optimize=True)
 
 

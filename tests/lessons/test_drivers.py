@@ -20,6 +20,7 @@ from mlclass.files.sources import open_source
 from mlclass.lessons.gallery import Gallery
 from mlclass.lessons.references import as_reference
 from mlclass.work.drivers import Driver
+from stubs import write_answer
 from tools.make_references.oracles import expectations
 
 ROOT = Path(__file__).parents[2]
@@ -92,6 +93,18 @@ def test_compare_fails_when_a_function_is_wrong(cli, monkeypatch):
     status, out, _ = cli("compare", "ex1")
     assert status == 1
     assert "4 agree, 2 differ" in out
+
+
+def test_a_wrong_sign_is_not_blamed_on_alpha(cli, solved):
+    uphill = """
+        J_history = []
+        for _ in range(num_iters):
+            theta = theta + alpha * X.T @ (X @ theta - y) / len(y)
+            J_history.append(computeCost(X, y, theta))
+        return theta, J_history"""
+    write_answer(solved, "gradientDescent", uphill)
+    status, _, err = cli("run", "ex1", "--work", solved)
+    assert (status, "uphill" in err, "too large" in err) == (1, True, False)
 
 
 def settings():
