@@ -27,6 +27,19 @@ class Raw(io.FileIO):
 
 sys.stdout = io.TextIOWrapper(io.BufferedWriter(Raw(1, "w", closefd=False)))
 """
+LOSES_ITS_READER = """
+import os
+from mlclass import run_driver
+
+def main(lesson):
+    print(flush=True)
+    reader, writer = os.pipe()
+    os.close(reader)
+    os.dup2(writer, 1)
+    print("." * 100_000)
+
+run_driver(main)
+"""
 BROKEN_TK = """
 from matplotlib.backend_bases import FigureCanvasBase
 
@@ -38,17 +51,13 @@ class FigureCanvas(FigureCanvasBase):
 
 
 def python(code, folder, **options):
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
-    return subprocess.run([sys.executable, "-c", code], cwd=folder, text=True, **options)
+    command = [sys.executable, "-c", code]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, **options)
 
 
 @pytest.mark.parametrize("platform", ["", AS_ON_WINDOWS], ids=["posix", "windows"])
 def test_a_pipe_that_closes_while_a_driver_prints(platform, tmp_path):
-    reader, writer = os.pipe()
-    os.close(reader)
-    driver = "from mlclass import run_driver\nrun_driver(lambda lesson: print('.' * 100_000))"
-    done = python(platform + driver, tmp_path, stdout=writer)
-    os.close(writer)
+    done = python(platform + LOSES_ITS_READER, tmp_path)
     assert (done.returncode, done.stderr) == (141, "")
 
 

@@ -10,6 +10,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from mlclass.answers.python.crashes import Scope, short_path
 from mlclass.answers.python.imports import importing_from
 from mlclass.course import DOWNLOADS, DRIVERS, EXERCISES, Exercise, unknown_name
@@ -59,7 +61,8 @@ class Driver:
         try:
             with nullcontext() if self.ours else self._importing_afresh():
                 main = self.main or self._import()
-                with _replaced(main.__globals__, settings):
+                # An overflow is harmless in a sigmoid, and check_descent explains one in a descent.
+                with _replaced(main.__globals__, settings), np.errstate(over="ignore"):
                     main(lesson)
         except BrokenPipeError:
             raise
