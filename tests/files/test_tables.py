@@ -82,6 +82,10 @@ def test_encodings(saved, header, encoding):
         ("x y\n100 200\n300 400", [[100, 200], [300, 400]]),
         ("size rooms price\n2104 3 400\n1600 3 330", [[2104, 3, 400], [1600, 3, 330]]),
         ("RI,Na,missing\n1.5,13.6,0", [[1.5, 13.6, 0]]),
+        ("x,y\n-,$\n1.5,2", [[1.5, 2]]),
+        ('Houses\n""\nprice\n1.5', [[1.5]]),
+        ("#X,Y\n1.5,2", [[1.5, 2]]),
+        ('"1","5"\n"2","6"', [[1, 5], [2, 6]]),
         ("Report 2024\nprice\n1.5", [[1.5]]),
         ("#x,y\n#note\n1,2 #first\n#TODO: more\n#NOTE this one\n3,4", [[1, 2], [3, 4]]),
         ("a,b\n0,1\n2,3", [[0, 1], [2, 3]]),
@@ -158,6 +162,12 @@ def test_numbers_that_the_file_itself_settles(saved, text, expected):
         ("1.5,2,oops\na,b,c\n1,2,3", 1, 3, "not a number"),
         ("x,y,z\noops,2\na,b,c\n1,2,3", 2, 1, "not a number"),
         *((f"x,y\n{word},{word}\n1,2", 2, 1, "not a number") for word in ["?", "-", "fehlt"]),
+        ("x,y\n1.5 unknown\n1,2", 2, 1, "not a number"),
+        ('x,y\n"",""\n1,2', 2, 1, "empty"),
+        ("1;2\n#غير متاح;3\n4;5", 2, 1, "not a number"),
+        ('1,2\n3,4\n"\n', 3, 1, "not a number"),
+        ('1,2\n3,"4', 2, 2, "not a number"),
+        ("price\n1.234,5\n2.345,6", 2, 1, "ambiguous"),
         ("price\nmissing\n1.5", 2, 1, "not a number"),
         ('a\n1.5\n""\n3.0', 3, 1, "empty"),
         ('a\n""\n1.5\n3.0', 2, 1, "empty"),
@@ -182,6 +192,7 @@ def test_numbers_that_the_file_itself_settles(saved, text, expected):
         ("x,y,class\n1.5,2,benign\n2.5,3,very malignant", 2, 3, "the column holds text"),
         ("class x\nbenign 1.5\nmalignant 2.5", 2, 1, "the column holds text"),
         pytest.param("x,y\n" + "1,2\n" * 60_000 + "1,b\n", 60_002, 2, "'b'", id="far down"),
+        pytest.param('"1","2"\n' * 30_000 + '"3","4\n"', 30_001, 2, "not a", id="quoted blocks"),
         pytest.param("1,2\n" * 25_001 + "1,2,3\n" * 9, 25_002, 3, "3 cells", id="second block"),
     ],
 )
@@ -197,6 +208,7 @@ def test_a_fault_is_located(saved, text, line, column, cause, end):
     [
         ",pop,profit\n0,6.1,17.5\n1,5.5,9.1\n",
         "\tpop\tprofit\n0\t6.1\t17.5\n1\t5.5\t9.1\n",
+        "Unnamed: 0,pop,profit\n0,6.1,17.5\n1,5.5,9.1\n",
         ",0,1\n0,6.1,17.5\n1,5.5,9.1\n",
         '"","pop","profit"\n"1",6.1,17.5\n"2",5.5,9.1\n',
         '"";"pop";"profit"\r\n"1";6,1;17,5\r\n"2";5,5;9,1\r\n',
@@ -206,7 +218,7 @@ def test_the_row_numbers_of_pandas_and_r_are_no_feature(saved, text):
     assert load(saved(text)).tolist() == [[6.1, 17.5], [5.5, 9.1]]
 
 
-@pytest.mark.parametrize("text", ["", "\n \n", "x,y\n", "# 1,2\n;;\n"])
+@pytest.mark.parametrize("text", ["", "\n \n", "x,y\n", "# 1,2\n;;\n", 'x,y\n,""'])
 def test_a_file_without_numbers(saved, text):
     with pytest.raises(ValueError, match="no rows of numbers"):
         load(saved(text))

@@ -120,7 +120,7 @@ def test_an_email_that_cannot_be_read(saved, content, cause):
 
 @given(
     st.lists(st.text("abe019", min_size=1, max_size=5), min_size=1, unique=True),
-    st.sampled_from(["{}\t{}", "  {}   {} ", "{},{},", '"{}";"{}"', "{}.\t{}"]),
+    st.sampled_from(["{}\t{}", "  {}   {} ", "{},{},", '"{}";"{}"', "{}.\t{}", "{:E}\t{}"]),
     st.sampled_from(["", "number\tword\n", "# 2 words\nMy list of words\n\n"]),
     st.sampled_from(["\n", "\r\n", "\r", "\n;\n"]),
     st.sampled_from(["ascii", "utf-8-sig", "utf-16"]),

@@ -8,15 +8,13 @@ from itertools import islice
 # No group here is possessive: Python before 3.11.5 matches those wrongly.
 PADDING = " \t\r,;\xa0\x1a"  # at the end of a row these are no cells; \x1a ends a DOS file
 NUMBER = r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
-# What follows the # of a spreadsheet's error, in any language: #NV, #Num!, #Error;3 or ####;3.
+# What follows the # of a spreadsheet's error, in any language: #NV, #Num!, #Error;3, ####;3.
 ERROR = (
-    r"(?=[¡¿]|[^\W\d])(?:[^\s,;\"a-zа-яα-ω]+|[^\s,;\"]+[!?]|\w/\w)(?= *+(?:$|[-+.\d#,;\t\r\"]))"
-    r"(?![-+.\d#])|[^\W\d]\w*[,;\t][-+]?\d|##++(?:[,;\t]| +[-+.\d][-+.,\d \r]*$)"
+    r'(?=[¡¿]|[^\W\d])(?:[^\s#,;"a-zа-яα-ω]+|[^\s#,;"]+[!?]|\w/\w)(?: *+(?:$|[,;\t\r"])| +[-+.\d#])'
+    r"|[^\W\d][^#,;:\t\n1-9]{0,30}[,;\t][-+]?\d|##++(?:[,;\t]| +[-+.\d][-+.,\d \r]*$)"
 )
-COMMENTS = {  # A comment runs to the end of its line. But 12% and "12 %;3" are cells.
-    "#": re.compile(rf'#(?<!["#]#)(?!{ERROR}).*', re.MULTILINE),
-    "%": re.compile(r"%(?<!\S%)(?:(?<![0-9]\s%)|(?<=\n%)|(?=%* *\w)).*"),
-}
+HASH_COMMENT = re.compile(rf'#(?<!["#]#)(?!{ERROR}).*', re.MULTILINE)
+PERCENT_COMMENT = re.compile(r"%(?<!\S%)(?:(?<![0-9]\s%)|(?<=\n%)|(?=%* *\w)).*")  # not "12 %;3"
 ONLY_NUMBERS = re.compile(r'(?=\D*\d)(?!.*(?<![0-9.])[eE])[-+0-9.,;"\seE]+')
 VALUE = re.compile(rf"[^\w#]?(?:{NUMBER}|NA|(?i:inf|infinity|nan|n/a))(?!\w)|#(?:{ERROR})")
 NAME = re.compile(r"(?<![\w.])(?!(?i:missing|unknown|null|none|na)\b)[^\W\d]\w*+(?![.,]\d)")
@@ -44,19 +42,18 @@ class Dialect:
     def could_be_data(self, line: str) -> bool:
         """Tell a row, even one with typos or with every value missing, from a title or header."""
         cells = [cell for cell in (line.split() if self.width == 1 else self.cells(line)) if cell]
-        if not any(map(NAME.search, cells)):  # then only a ruled or an empty line is no row
-            return bool(cells) and not re.fullmatch(r"[^\w,;]*[-=*~]{3}[^\w]*", line[:200])
-        values = sum(bool(VALUE.match(cell)) for cell in cells)
+        if not any(map(NAME.search, cells)):  # a row, unless it is a ruled line or $ and the like
+            return not re.fullmatch(r"[^\w,;]*[-=*~]{3}\W*|[-,;\s]*[$€£¥%°]\W*", line[:200])
+        values = sum(bool(VALUE.match(cell)) for cell in cells[line[0] == "#" and len(cells) > 1 :])
         if self.fits(line):
             return values > 0 or len(set(cells)) == 1 < len(cells)
         return 2 * values >= len(cells) > 1
 
 
 def without_comments(text: str) -> str:
-    """Return the text with its comments emptied, so that every line keeps its number."""
-    for mark, comment in COMMENTS.items():
-        text = comment.sub("", text) if mark in text else text
-    return text
+    """Return the text with plain minus signs and emptied comments. Each line keeps its number."""
+    text = HASH_COMMENT.sub("", text) if "#" in text else text
+    return (PERCENT_COMMENT.sub("", text) if "%" in text else text).replace("−", "-")
 
 
 def find_table(rows: list[str]) -> tuple[Dialect, int]:
@@ -70,12 +67,14 @@ def find_table(rows: list[str]) -> tuple[Dialect, int]:
     dialect = Dialect(split.delimiter, widths.most_common(1)[0][0])
     above = rows[: rows.index(numeric[0])] if numeric else rows
     doubts = [dialect.could_be_data(row) for row in above] + [True]
-    header = next((at for at, row in enumerate(above) if not doubts[at] and dialect.fits(row)), 0)
-    for at, row in enumerate(above[:header]):  # above the header, `Rows,97` is an export's note
-        doubts[at] &= not NAME.match(split.cells(row)[0]) or dialect.width * dialect.fits(row) > 1
-    start = doubts.index(True)
-    pandas_header = ["", *map(str, range(dialect.width - 1))]
-    return dialect, start + (start == 0 and dialect.cells(rows[0]) == pandas_header)
+    headers = [at for at, row in enumerate(above) if not doubts[at] and dialect.fits(row)]
+    for at, cells in enumerate(map(dialect.cells, above if headers else [])):
+        if at > headers[-1]:  # below the header, one value makes a row
+            doubts[at] |= any(map(VALUE.match, cells))
+        elif not any(cells) or (at < headers[0] and NAME.match(cells[0])):  # a note, as `Rows,97`
+            doubts[at] &= any(cells) and dialect.width > 1 and dialect.fits(above[at])
+    pandas_header = dialect.cells(rows[0]) == ["", *map(str, range(dialect.width - 1))]
+    return dialect, 1 if pandas_header else doubts.index(True)
 
 
 def _delimiter(row: str) -> str:

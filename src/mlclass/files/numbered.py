@@ -7,7 +7,7 @@ from pathlib import Path
 from mlclass.files.limits import MAX_WORDS_MB, read_bytes
 from mlclass.files.text import decode, refuse_stand_in, unify_line_ends
 
-NUMBERED = re.compile(r'"?([0-9]{1,20})(?:\.0*)?"?(?:[\s,;]+(.*)|$)')
+NUMBERED = re.compile(r'"?([0-9]+(?:\.[0-9]*)?(?:[eE]\+?[0-9]+)?)"?(?:[\s,;]+(.*)|$)')
 
 
 def numbered_lines(path: Path, noun: str, form: str) -> Iterator[tuple[int, str]]:
@@ -28,9 +28,9 @@ def numbered_lines(path: Path, noun: str, form: str) -> Iterator[tuple[int, str]
             raise ValueError(
                 f"{path}, line {line}: expected {number} and one {noun}, but found {row[:40]!r}"
             )
-        if int(found) != number:
+        if float(found) != number:
             raise ValueError(
-                f"{path}, line {line}: expected {noun} number {number}, but found {found}; "
+                f"{path}, line {line}: expected {noun} number {number}, but found {found[:20]}; "
                 f"{noun}s are numbered 1, 2, 3 and so on, in order"
             )
         yield line, entry

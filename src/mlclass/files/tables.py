@@ -1,7 +1,4 @@
-"""Read a table of numbers, or say at which line and column it stops being one.
-
-The dialect is decided once and NumPy parses the rows. Only if it fails are cells read one by one.
-"""
+"""Read a table of numbers, or say at which line and column it stops being one."""
 
 import math
 import re
@@ -19,31 +16,32 @@ from mlclass.numerics.arrays import Array
 
 ROW = re.compile(rf"^(?=.*?[^\s{PADDING}]).+", re.MULTILINE)
 BLOCK = re.compile(r"(?s)(.{1,100000}[^\n]*)\n?")  # stays in the CPU's cache, and pins down a fault
+EMPTY_END = re.compile(r'(?:\s++""(?:[,;\t]"")+)+\s*')  # a sheet may end in rows of "";""
 QUOTED_DELIMITER = "\0"  # which no text holds
 # Finds a point or a comma that cannot be a thousands mark, as the one in 2,104 can.
 SURELY_DECIMAL = r"{0}(?:(?!\d{{3}}(?![\deE]))|(?<!\d{0})|(?<=\d{{4}}{0})|(?<=(?<!\d)0{0}))"
 GROUPED = r"[-+]?[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?!\d)(?:(?!\1)[.,]\d+)?"
-UNCUT = re.compile(rf"(?!\d+\.){GROUPED}|\d+,\d++(?!\.)|[\d.][-+\d.eE]*")  # 399 900 or 1,5 as one
+UNCUT = re.compile(rf"{GROUPED}|\d+,\d++(?!\.)|[\d.][-+\d.eE]*")  # 399 900 or 1,5 as one
 
 
 def read_table(text: str, path: Path) -> Array:
     """Return the rows below any title and header as a 2-D float array."""
     if "\r" in text and re.search("\r[^\n]", text):  # NumPy takes CRLF, and changing it is slow
         text = unify_line_ends(text)
-    plain = without_comments(text).replace("−", "-")
+    plain = without_comments(text)
     matches = list(islice(ROW.finditer(plain), 1000))  # the headings must end within these
     rows = [match[0] for match in matches]
     dialect, start = find_table(rows or [""])
-    if start >= len(rows):
+    if not any(re.search(r"\d", row) for row in rows[start:]):
         raise ValueError(f"{path} has no rows of numbers")
     above, plain = plain[: matches[start].start()].split("\n")[:-1], plain[matches[start].start() :]
     *written, rest = text.split("\n", len(above))  # in a header, "# rooms" is a name
     headings = [line for line, kept in zip(written, above, strict=True) if re.search(r"\w", kept)]
     if dialect.width == 1 and "###" in rest:  # how a sheet shows a number that is too wide
-        plain = without_comments(re.sub(r"(?m)^###+\r?$", r'"\g<0>"', rest)).replace("−", "-")
+        plain = without_comments(re.sub(r"(?m)^###+\r?$", r'"\g<0>"', rest))
     elif dialect.width > 1 and (end := plain.find("\n", len(plain.rstrip(PADDING + '\n"')))) > 0:
-        plain = plain[:end] if '"' in plain[end:] else plain  # a sheet may end in rows of "";""
-    body = _Body(plain, rows[start:][:20], headings, dialect, path, first_line=len(above) + 1)
+        plain = plain[:end] if EMPTY_END.fullmatch(plain, end) else plain
+    body = _Body(plain, rows[start:][:8], headings, dialect, path, first_line=len(above) + 1)
     table = body.numbers()
     body.refuse_other_readings()
     return table[:, 1:].copy() if body.has_index(table[:, 0]) else table
@@ -61,9 +59,10 @@ class _Body:
     first_line: int
 
     def numbers(self) -> Array:
-        """Return the table."""
-        delimiter = self.dialect.delimiter
-        text = _unquoted(self.text, delimiter or " ")
+        """Return the table. NumPy parses it, and only if that fails are cells read one by one."""
+        delimiter, text = self.dialect.delimiter, self.text
+        if '"' in text:
+            text = "".join(_unquoted(block[1], delimiter or " ") for block in BLOCK.finditer(text))
         if delimiter is None and not text.isascii():  # NumPy would split at a no-break space
             text = re.sub(r"[^\S \t\r\n](?=\d)(?<=\d.)", "?", text)
         comma = QUOTED_DELIMITER if delimiter == "," else ","
@@ -109,9 +108,10 @@ class _Body:
     def has_index(self, column: Array) -> bool:
         """Is the first column the row numbers that pandas and R write, under no name?"""
         names = [self.dialect.cells(line)[0] for line in self.headings if self.dialect.fits(line)]
-        unnamed = bool(names) and not any(names) and bool((column % 1 == 0).all())
+        unnamed = bool(names) and {*names} <= {"", "Unnamed: 0"} and not (column % 1).any()
         last = len(self.dialect.cells("".join(self.headings[-1:])))
-        short = not names and last == self.dialect.width - 1 and (last > 1 or self.text[0] == '"')
+        alone = re.match(r'"\d+"[^"]*$', self.rows[0])  # R quotes it, and leaves its name out
+        short = not names and last == self.dialect.width - 1 and (last > 1 or bool(alone))
         counts = (unnamed or short) and column[0] in (0, 1) and (np.diff(column) == 1).all()
         if unnamed != counts:
             advice = "delete it if it numbers the rows (pandas: index=False), or else name it"
@@ -141,7 +141,9 @@ class _Body:
                 if reason := _objection(cell, mark, doubt):
                     if all(NAME.match("".join(split(each)[column:][:1])) for each in self.rows):
                         reason += "; the column holds text: code it as numbers, or delete it"
-                    elif line == 0 and NAME.search(cell):
+                    elif "#" in cell:
+                        reason += "; if it is a comment, put a space after the #"
+                    elif line == 0 and (NAME.search(cell) or not re.search(r"\d", row)):
                         reason += "; if the line is a heading, put # in front of it"
                     yield self._error(line, column, reason)
             if cells and len(cells) != width:
@@ -171,13 +173,11 @@ def _objection(cell: str, mark: str, doubt: bool) -> str | None:
 
 def _unquoted(text: str, delimiter: str) -> str:
     """Drop the quotes, and mark the delimiters between them. A misplaced quote spoils its line."""
-    if '"' not in text:
-        return text
-    codes = np.frombuffer(bytearray(f"\n{text}\n".encode()), np.uint8)
-    quote, end = codes == ord('"'), codes == ord("\n")
+    codes = np.frombuffer(bytearray(f"\n{text}\n", "utf-8"), np.uint8)
+    quote, end, gap = (codes == ord(character) for character in ('"', "\n", delimiter))
     inside = np.logical_xor.accumulate(quote)
-    codes[inside & (codes == ord(delimiter))] = ord(QUOTED_DELIMITER)
-    solid = (codes > ord(" ")) & (codes != ord(delimiter))
-    spoilt = quote[1:-1] & (solid[:-2] & solid[2:] | end[:-2] & quote[2:])  # 1"2" and a row of ""
-    codes[1:-1][spoilt] = codes[inside & end] = ord("?")
+    codes[inside & gap] = ord(QUOTED_DELIMITER)
+    solid, spoilt = (codes > ord(" ")) & ~gap, inside & end
+    spoilt[1:-1] |= quote[1:-1] & (solid[:-2] & solid[2:] | end[:-2] & quote[2:])  # 1"2", or ""
+    codes[spoilt] = ord("?")
     return codes[1:].tobytes().translate(None, b'"').decode()
