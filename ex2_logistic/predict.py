@@ -1,7 +1,7 @@
 import numpy as np
 
 from ex2_logistic.sigmoid import sigmoid
-from mlclass import Array, as_inputs, check_finite
+from mlclass import Array, as_inputs
 
 
 def predict(theta: Array, X: Array) -> Array:
@@ -12,7 +12,6 @@ def predict(theta: Array, X: Array) -> Array:
     theta is (n,). X is (m, n), with ones in the first column. The result is (m,).
     """
     X, theta = as_inputs(X, theta)  # a matrix and a flat vector, or a clear error
-    check_finite(X=X, theta=theta)  # library only
 
     ### BEGIN SOLUTION
     return np.where(sigmoid(X @ theta) >= 0.5, 1, 0)

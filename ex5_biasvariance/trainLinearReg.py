@@ -13,4 +13,4 @@ def trainLinearReg(X: Array, y: Array, lambda_: float) -> Array:
     def cost(theta: Array) -> tuple[float, Array]:
         return linearRegCostFunction(X, y, theta, lambda_)
 
-    return fit_ridge(cost, X, lambda_)  # fminunc, with the features' scales evened out
+    return fit_ridge(cost, X, lambda_)  # like fminunc, with the features' scales evened out

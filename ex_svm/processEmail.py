@@ -17,6 +17,7 @@ def processEmail(email_contents: str, vocabList: list[str] | None = None) -> Arr
     stems = emailStems(email_contents)  # a list of cleaned-up words
 
     ### BEGIN SOLUTION
-    word_indices = [vocabList.index(stem) for stem in stems if stem in vocabList]
+    index_of = {word: index for index, word in enumerate(vocabList)}
+    word_indices = [index_of[stem] for stem in stems if stem in index_of]
     return np.array(word_indices, dtype=int)
     ### END SOLUTION

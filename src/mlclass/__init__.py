@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from mlclass.cli.script import run_driver as run_driver
     from mlclass.files.emails import read_email as read_email
     from mlclass.files.loading import load as load
+    from mlclass.files.movies import read_movies as read_movies
     from mlclass.files.sources import data_folder as data_folder
     from mlclass.files.vocabulary import read_vocabulary as read_vocabulary
     from mlclass.grader.notebook import check as check
@@ -35,8 +36,10 @@ if TYPE_CHECKING:
     from mlclass.numerics.optimize import fmincg as fmincg
     from mlclass.numerics.optimize import fminunc as fminunc
     from mlclass.numerics.optimize import optimset as optimset
+    from mlclass.numerics.ridge import fit_logistic as fit_logistic
     from mlclass.numerics.ridge import fit_ridge as fit_ridge
     from mlclass.numerics.scales import even_units as even_units
+    from mlclass.numerics.steps import count_step as count_step
     from mlclass.numerics.svm import SvmModel as SvmModel
     from mlclass.numerics.svm import fit_svm as fit_svm
 else:
@@ -46,6 +49,7 @@ else:
         "cli.script": "run_driver",
         "files.emails": "read_email",
         "files.loading": "load",
+        "files.movies": "read_movies",
         "files.vocabulary": "read_vocabulary",
         "grader.notebook": "check",
         "numerics.guards": "check_descent check_finite check_settings",
@@ -53,8 +57,9 @@ else:
         "lessons.lesson": "Lesson accuracy",
         "numerics.optimize": "fmincg fminunc optimset",
         "lessons.plotting": "plot_level",
-        "numerics.ridge": "fit_ridge",
+        "numerics.ridge": "fit_logistic fit_ridge",
         "numerics.scales": "even_units",
+        "numerics.steps": "count_step",
         "numerics.svm": "SvmModel fit_svm",
         "files.sources": "data_folder",
     }

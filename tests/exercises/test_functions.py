@@ -26,6 +26,7 @@ from ex5_biasvariance import (
     trainLinearReg,
 )
 from ex_svm import emailFeatures, gaussianKernel, linearKernel, processEmail, svmMargin, svmTrain
+from mlclass import check_descent
 from mlclass.course.catalogue import select_tasks
 
 TASKS = [task for _, task in select_tasks([])]
@@ -99,6 +100,10 @@ BAD_INPUT = [
     ("is NaN", lambda: normalEqn(holes, y)),
     ("is NaN", lambda: normalEqnReg(holes, y, 1)),
     ("is NaN", lambda: trainLinearReg(holes, y, 1)),
+    (r"X\[0, 1\] is NaN", lambda: predict([5, 1], [[1, np.nan]])),
+    (r"theta\[0\] is NaN", lambda: predict([np.nan, 1], [[1, 2]])),
+    ("type NoneType", lambda: normalEqn([[1, 2], [1, None]], [1, 2])),
+    ("type str", lambda: normalEqn(np.array([[1, "2"]], dtype=object), [1])),
     ("one class", lambda: trainLogisticReg(X, y * 0, 1)),
     ("lambda_ must be .* not negative", lambda: normalEqnReg(X, y, -1)),
     ("lambda_ must be .* not negative", lambda: trainLinearReg(X, y, -1)),
@@ -108,6 +113,9 @@ BAD_INPUT = [
     ("alpha = 3 is too large", lambda: gradientDescent(X, y, theta, 3, 1500)),
     ("alpha = 3 is too large", lambda: gradientDescentReg(X, y, theta, 3, 1500, 1)),
     ("alpha = 3 is too large", lambda: stochasticGradientDescent(X, y, theta, 3, 50)),
+    ("alpha = 3 is too large", lambda: gradientDescent(X, y, theta, 3, 1)),
+    ("alpha = 3 is too large", lambda: gradientDescentReg(X, y, theta, 3, 1, 1)),
+    ("alpha = 3 is too large", lambda: stochasticGradientDescent(X, y, theta, 3, 1)),
     ("is too large", lambda: stochasticGradientDescent(X, y, theta, 1e60, 1)),
     ("from 0 to 1898", lambda: emailFeatures([1899])),
     ("from 0 to 1898", lambda: emailFeatures([-1])),
@@ -127,6 +135,30 @@ def test_a_stable_descent_is_never_called_divergent(seed, m, n):
     alpha = 1.9 / np.linalg.eigvalsh(X.T @ X / m).max()
     # Starting at an exact fit leaves nothing in the cost but rounding noise.
     assert gradientDescent(X, X @ theta * (1 + 1e-16), theta, alpha, 50)[1][-1] < 1e-20
+
+
+@pytest.mark.parametrize("noisy", [False, True])
+def test_a_descent_with_the_wrong_sign_is_not_blamed_on_alpha(noisy):
+    uphill, J_history = theta, []
+    for _ in range(200):
+        uphill = uphill + 0.05 * X.T @ (X @ uphill - y) / len(y)
+        J_history.append(computeCost(X, y, uphill))
+    with pytest.raises(ValueError, match="walks uphill") as error:
+        check_descent(J_history, y, 0.05, X=X, start=theta, noisy=noisy)
+    assert "too large" not in str(error.value)
+    with pytest.raises(ValueError, match="either the step has the wrong sign, or alpha"):
+        check_descent(J_history, y, 0.05, noisy=noisy)
+
+
+def test_data_frames_of_mixed_types():
+    pd = pytest.importorskip("pandas")
+    dummies = pd.get_dummies(pd.DataFrame({"area": [1.0, 2, 3, 5], "town": list("abab")}))
+    assert normalEqn(dummies, [3, 6, 7, 12]) == pytest.approx([2, 1, 2])
+    whole = pd.DataFrame({"one": [1, 1, 1], "x": [1, 2, 3]}, dtype="Int64")
+    assert normalEqn(whole, whole["x"] * 2 + 1) == pytest.approx([1, 2])
+    whole.loc[1, "x"] = pd.NA
+    with pytest.raises(ValueError, match=r"NA|NaN"):
+        normalEqn(whole, [1, 2, 3])
 
 
 def test_saturated_sigmoid_gives_a_finite_and_right_cost():

@@ -4,6 +4,8 @@ Nothing here copies an array that is already float, so the cost functions stay a
 formulas.
 """
 
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[Any]
 
 _FLOAT = np.dtype(float)
+_NUMBERS = (Real, Decimal, np.bool_)
 
 
 def as_array(value: ArrayLike, name: str = "the argument") -> Array:
@@ -22,7 +25,12 @@ def as_array(value: ArrayLike, name: str = "the argument") -> Array:
         raise ValueError(f"{name} has rows of different lengths") from None
     if array.dtype == _FLOAT:
         return array
-    if array.dtype.kind not in "biuf":
+    if array.dtype == object and array.ndim:  # as from a table whose columns differ in type
+        kinds = set(map(type, array.flat))
+        others = sorted(kind.__name__ for kind in kinds if not issubclass(kind, _NUMBERS))
+        if others:
+            raise ValueError(f"{name} must hold real numbers, not entries of type {others[0]}")
+    elif array.dtype.kind not in "biuf":
         found = type(value).__name__ if array.ndim == 0 else f"entries of type {array.dtype}"
         raise ValueError(f"{name} must hold real numbers, not {found}")
     return array.astype(float)
@@ -64,9 +72,11 @@ def as_matrix(value: ArrayLike, name: str = "X") -> Array:
 
 
 def as_inputs(X: ArrayLike, theta: ArrayLike) -> tuple[Array, Array]:
-    """Return X as (m, n) and theta as (n,). A flat X is a single example."""
+    """Return X as (m, n) and theta as (n,), both finite. A flat X is a single example."""
     X, theta = as_matrix(np.atleast_2d(as_array(X, "X"))), as_vector(theta, "theta")
     _require_a_column_per_parameter(X, theta)
+    require_finite(X, "X")
+    require_finite(theta, "theta")
     return X, theta
 
 

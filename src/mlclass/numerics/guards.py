@@ -67,30 +67,36 @@ def check_descent(
             costs = np.append(first / (2 * len(y)), costs)
         size = np.mean(y**2)
         if noisy:
-            limits = np.full(len(costs), 100 * (costs[0] + size))
+            # A descent may recover from a wild epoch, but must not end on one.
+            limits = np.append(np.full(len(costs) - 1, 1e4), 1e4 if start is None else 10)
+            limits *= costs[0] + size
         else:
             limits = np.append(costs[0], costs[:-1]) * (1 + 1e-6) + 1e-16 * size
     risen = costs[~(np.isfinite(costs) & (costs <= limits))]
     if risen.size == 0:
         return
 
+    safe, unsafe = (0, np.inf) if X is None else _alpha_limits(as_matrix(X), lambda_, noisy)
     seen = f"(the cost has risen to {risen[0]:.3g})"
     too_large = f"alpha = {alpha:g} is too large"
     remedy = "try a third of it, or normalise the features"
-    if X is None:
-        cause = f"either the step has the wrong sign, or {too_large}; if it is alpha, {remedy}"
-    elif alpha * _curvature(as_matrix(X), lambda_, noisy) < (1 if noisy else 2):
+    if alpha < safe:
         raise ValueError(
             f"gradient descent walks uphill {seen}, though alpha = {alpha:g} is small enough: "
             "check the sign and the size of its step"
         )
-    else:
+    if alpha >= unsafe:
         cause = f"{too_large}; {remedy}"
+    else:
+        cause = f"either the step has the wrong sign, or {too_large}; if it is alpha, {remedy}"
     raise ValueError(f"gradient descent is diverging {seen}: {cause}")
 
 
-def _curvature(X: Array, lambda_: float, noisy: bool) -> float:
-    """The most that the cost curves: on any one example if `noisy`, and otherwise on them all."""
+@np.errstate(all="ignore")
+def _alpha_limits(X: Array, lambda_: float, noisy: bool) -> tuple[float, float]:
+    """Below the first alpha a right descent cannot diverge, and from the second it does."""
     if noisy:
-        return float(np.sum(X**2, axis=1).max())
-    return float(np.linalg.norm(hessian_root(X, lambda_), 2) ** 2)
+        squares = np.sum(X**2, axis=1)
+        return 1 / squares.max(), 2 / squares.mean()
+    limit = float(2 / np.linalg.norm(hessian_root(X, lambda_), 2) ** 2)
+    return limit, limit

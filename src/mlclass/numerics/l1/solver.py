@@ -14,6 +14,7 @@ from mlclass.numerics.arrays import Array, as_data, require_finite, require_labe
 from mlclass.numerics.guards import check_setting
 from mlclass.numerics.l1.losses import LogLoss, Loss, SquaredLoss
 from mlclass.numerics.l1.quadratic import minimize_quadratic
+from mlclass.numerics.scales import even_units
 
 _MAX_STEPS = 200
 _MAX_ROUGH_STEPS = 8
@@ -45,11 +46,13 @@ def fit_l1(
     except FloatingPointError:
         require_finite(X, "X")
         raise ValueError("X or y is so large that training overflows; normalise it") from None
-    if np.abs(X[0, 0] * shift) @ np.abs(theta) > 1e10 * np.abs(y).max():
+    if np.abs(X[0, 0] * shift) @ np.abs(theta) > 1e10 * (np.ptp(y) or abs(y[0])):
         raise ValueError(
             "training did not converge: some columns of X are so nearly constant that rounding "
             "would spoil X @ theta; normalise them or use a larger lambda_"
         )
+    if np.abs(X[0, 1:]) @ np.abs(theta[1:]) > 1e4 * np.ptp(y):
+        even_units(X)  # terms so large must cancel: this raises if rounding hides a better fit
     theta[0] -= shift @ theta
     return theta
 
