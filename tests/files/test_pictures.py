@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from mlclass.files.pictures import read_picture
+from mlclass.files.pictures import open_picture, read_picture
 
 COLOURS = np.array(
     [[[255, 0, 0], [0, 255, 0], [0, 0, 255]], [[0, 0, 0], [51, 102, 153], [255, 255, 255]]],
@@ -76,6 +76,7 @@ def test_transparent_parts_lie_over_white(tmp_path, mode):
 def test_a_transparent_colour_is_white(tmp_path, image, clear):
     A = read_picture(saved(tmp_path, image, transparency=clear))
     np.testing.assert_allclose(A[0, :, 2], [0, 1, 0.4])
+    assert open_picture(tmp_path / "picture.png", paper="black").getpixel((1, 0)) == (0, 0, 0)
 
 
 @pytest.mark.parametrize("mode", ["RGB", "CMYK", "L"])

@@ -27,8 +27,8 @@ def read_picture(path: str | Path, longest: int | None = None) -> Array:
     return A
 
 
-def open_picture(path: str | Path, longest: int | None = None) -> "Image":
-    """Return the same as an RGB image of Pillow's, which has a byte for each value."""
+def open_picture(path: str | Path, longest: int | None = None, paper: str = "white") -> "Image":
+    """Return the same as an RGB image of Pillow's. `paper` shows where it is transparent."""
     from PIL import Image, ImageOps, UnidentifiedImageError
 
     path = Path(path).expanduser()
@@ -42,7 +42,7 @@ def open_picture(path: str | Path, longest: int | None = None) -> "Image":
             if longest:  # a JPEG can be decoded at a fraction of its size
                 image.draft(None, (longest, longest))
             ImageOps.exif_transpose(image, in_place=True)
-            image = _over_white(_in_bytes(image))
+            image = _on_paper(_in_bytes(image), paper)
     except Image.DecompressionBombError:
         raise ValueError(too_large) from None
     except UnidentifiedImageError:
@@ -62,18 +62,19 @@ def _in_bytes(image: "Image") -> "Image":
 
     if not image.mode.startswith("I"):
         return image
-    as_byte = np.round(np.arange(2**16) / 257).astype(np.uint8)
+    shades = np.asarray(image)
+    grey = Image.fromarray(np.round(np.arange(2**16) / 257).astype(np.uint8)[shades])
     if "transparency" in image.info:
-        as_byte[image.info["transparency"]] = 255
-    return Image.fromarray(as_byte[np.asarray(image)])
+        grey.putalpha(Image.fromarray(shades != image.info["transparency"]))
+    return grey
 
 
-def _over_white(image: "Image") -> "Image":
+def _on_paper(image: "Image", colour: str) -> "Image":
     from PIL import Image
 
     if not image.has_transparency_data:
         return image if image.mode == "RGB" else image.convert("RGB")
     layer = image if image.mode == "RGBA" else image.convert("RGBA")
-    paper = Image.new("RGB", image.size, "white")
+    paper = Image.new("RGB", image.size, colour)
     paper.paste(layer, mask=layer)
     return paper
