@@ -235,6 +235,11 @@ def test_vocabulary_is_sorted_words(vocabulary):
     assert {"httpaddr", "emailaddr", "number", "dollarnumb"} <= set(vocabulary)
 
 
+def test_vocabulary_is_fit_for_a_classroom(vocabulary):
+    coarse = "adult ass crap damn erotic fuck hell naked nude porn sex sexual sexy shit suck xxx"
+    assert not set(emailStems(coarse)) & set(vocabulary)
+
+
 def test_spam_features_are_0_or_1_and_no_email_occurs_twice():
     X = np.vstack([examples("spamTrain.mat")[0], examples("spamTest.mat", "test")[0]])
     assert np.all((X == 0) | (X == 1))
@@ -277,8 +282,9 @@ def test_mat_files_do_not_record_the_time(tmp_path, monkeypatch):
     assert (tmp_path / "morning.mat").read_bytes() == (tmp_path / "evening.mat").read_bytes()
 
 
-def test_vocabulary_leaves_out_letters_names_and_junk():
-    assert choose_vocabulary([["see", "a", "john"], ["nbsp", "offer", "see"]]) == ["offer", "see"]
+def test_vocabulary_leaves_out_letters_names_junk_and_coarse_words():
+    messages = [["see", "a", "john"], ["nbsp", "offer", "see", "damn"]]
+    assert choose_vocabulary(messages) == ["offer", "see"]
 
 
 def test_figures_that_cannot_hold_are_refused():

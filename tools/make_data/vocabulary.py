@@ -20,11 +20,13 @@ ENCODING = """
     amp img nbsp anumb bnumber gnumber inumb pnumber snumber vnumber xnumber
     numbera numberb numberd numberk numberm numbertnumb numberx numberxnumb
 """
+# Stems that are sexual or crude, or that this spam uses so, and have no place in a classroom.
+COARSE = "adult crap damn girl hell sex sexual stupid suck"
 
 
 def choose_vocabulary(messages: Iterable[Iterable[str]]) -> list[str]:
     """Return, in alphabetical order, the stems that occur in the most messages."""
-    unwanted = set((NAMES + FOOTERS + ENCODING).split())
+    unwanted = set(f"{NAMES} {FOOTERS} {ENCODING} {COARSE}".split())
     counts = Counter(stem for stems in messages for stem in set(stems) - unwanted if len(stem) > 1)
     ranked = sorted(counts, key=lambda stem: (-counts[stem], stem))
     return sorted(ranked[:WORDS])
