@@ -1,19 +1,22 @@
 import os
-from contextlib import closing
+from functools import partial
 from pathlib import Path
 from textwrap import dedent
+
+# Before NumPy is imported: the tests run in parallel, and their matrices are small.
+os.environ.update(MPLBACKEND="Agg", OPENBLAS_NUM_THREADS="1")
+os.environ.pop("COLUMNS", None)
 
 import pytest
 from hypothesis import settings
 
+from in_process import verdicts_on
+from mlclass.answers.process import Runner
 from mlclass.cli import main
-from mlclass.course.catalogue import find_task
-from mlclass.grader.child import Child
-from mlclass.grader.examiner import Examiner, WorkFolder
+from mlclass.grader.examiner import Examiner
 from mlclass.work.scaffold import start
-from stubs import path_of, write_answer
-
-os.environ["MPLBACKEND"] = "Agg"
+from mlclass.work.submission import Submission
+from stubs import filled_in, path_of, task_called, write_answer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -55,13 +58,25 @@ def solved(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def child():
-    with closing(Child()) as child:
-        yield child
+def runner():
+    with Runner() as runner:
+        yield runner
 
 
 @pytest.fixture
-def grade(solved, child):
+def grade_in(runner):
+    """The verdicts on one function of a folder, from a child process."""
+
+    def call(folder, name, time_limit=20):
+        runner.time_limit = time_limit
+        find = partial(Submission(folder, folder).answer, runner=runner)
+        return Examiner(find, folder).grade(task_called(name))
+
+    return call
+
+
+@pytest.fixture
+def grade(solved, grade_in):
     """Put an answer into the solved folder, and return the verdicts on its function."""
 
     def call(name, body=None, *, source=None, time_limit=20):
@@ -69,6 +84,17 @@ def grade(solved, child):
             path_of(solved, name).write_text(dedent(source), encoding="utf-8")
         elif body is not None:
             write_answer(solved, name, body)
-        return Examiner(WorkFolder(solved), child, time_limit).grade(*find_task(name))
+        return grade_in(solved, name, time_limit)
+
+    return call
+
+
+@pytest.fixture
+def judge():
+    """The same, far faster: with no folder and no child process, and so with no lines or limits."""
+
+    def call(name, body=None, *, source=None, foreign=False):
+        text = dedent(source) if source else filled_in(name, body)
+        return verdicts_on(task_called(name), text, foreign)
 
     return call

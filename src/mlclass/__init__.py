@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from mlclass.files.movies import read_movies as read_movies
     from mlclass.files.sources import data_folder as data_folder
     from mlclass.files.vocabulary import read_vocabulary as read_vocabulary
-    from mlclass.grader.notebook import check as check
+    from mlclass.grader.live import check as check
     from mlclass.lessons.lesson import Lesson as Lesson
     from mlclass.lessons.lesson import accuracy as accuracy
     from mlclass.lessons.plotting import plot_level as plot_level
@@ -51,7 +51,7 @@ else:
         "files.loading": "load",
         "files.movies": "read_movies",
         "files.vocabulary": "read_vocabulary",
-        "grader.notebook": "check",
+        "grader.live": "check",
         "numerics.guards": "check_descent check_finite check_settings",
         "numerics.l1.solver": "fit_l1",
         "lessons.lesson": "Lesson accuracy",

@@ -1,6 +1,7 @@
 """`mlclass check`, and `check` in a notebook."""
 
 import json
+import re
 import subprocess
 import sys
 from textwrap import dedent
@@ -10,7 +11,7 @@ import pytest
 import ex1_linear
 from mlclass import check
 from mlclass.course.catalogue import select_tasks
-from stubs import edit, path_of, write_answer
+from stubs import FULL_MARKS, TASKS, edit, path_of, write_answer
 
 
 def results(folder):
@@ -19,20 +20,21 @@ def results(folder):
 
 def test_the_course_has_22_parts_and_100_points_an_exercise():
     for exercise, count in {"ex1": 7, "ex2": 6, "ex5": 5, "ex6": 4}.items():
-        parts = [p for _, task in select_tasks([exercise]) if not task.extra for p in task.parts]
+        parts = [p for task in select_tasks([exercise]) if not task.extra for p in task.parts]
         assert (len(parts), sum(part.points for part in parts)) == (count, 100)
 
 
 def test_a_fresh_folder_scores_0(cli, fresh, tmp_path):
     status, out, _ = cli("check", "--work", fresh, "--json", "results.json")
-    assert (status, out.count("not started"), results(tmp_path)["score"]) == (1, 26, 0)
-    assert "Score: 0/400" in out
+    assert (status, results(tmp_path)["score"]) == (1, 0)
+    assert out.count("not started") == sum(len(task.parts) for task in TASKS)
+    assert f"Score: 0/{FULL_MARKS}" in out
     assert "Next: write warmUpExercise" in out
 
 
 def test_a_solved_folder_scores_full_marks(cli, solved, tmp_path):
     status, out, _ = cli("check", "--work", solved, "--json", "results.json")
-    assert (status, results(tmp_path)["score"]) == (0, 400), out
+    assert (status, results(tmp_path)["score"]) == (0, FULL_MARKS), out
     for test in results(tmp_path)["tests"]:
         assert set(test) == {"name", "score", "max_score", "status", "output"}
         assert (test["status"], test["score"]) == ("passed", test["max_score"])
@@ -63,7 +65,7 @@ def test_a_wrong_call_exits_2_and_still_writes_results(cli, tmp_path, arguments,
 
 
 def test_results_are_written_when_the_grader_itself_crashes(cli, solved, tmp_path, monkeypatch):
-    monkeypatch.setattr("mlclass.grader.examiner.judge", lambda *arguments: 1 / 0)
+    monkeypatch.setattr("mlclass.grader.marking.passes", lambda *arguments: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         cli("check", "ex2", "--work", solved, "--json", "results.json")
     assert [test["status"] for test in results(tmp_path)["tests"]] == ["failed"] * 6
@@ -96,7 +98,8 @@ def test_a_notebook_gets_the_verdict_that_a_file_gets(cli, solved, capsys):
     verdict = capsys.readouterr().out
     write_answer(solved, "computeCost", body)
     assert "1/2 is missing" in verdict
-    assert verdict in cli("check", "computeCost", "--work", solved)[1]
+    on_file = cli("check", "computeCost", "--work", solved)[1]
+    assert verdict in re.sub(r"(?m)^(import sys|from computeCost).*\n", "", on_file)
 
 
 def test_a_notebooks_mistake_counts_at_its_source(capsys):

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from mlclass.grader.classroom import Marks, write_csv
-from stubs import write_answer
+from mlclass.grader.classroom import Marks, as_csv
+from stubs import FULL_MARKS, write_answer
 
 
 def rows(path):
@@ -29,25 +29,25 @@ def test_a_class(cli, solved, fresh, tmp_path):
     status, out, _ = cli("grade", folder, "--csv", "marks.csv")
 
     marks = rows(tmp_path / "marks.csv")
-    assert status == 0
+    assert status == 1
     assert {name: row["score"] for name, row in marks.items()} == {
-        "all done é": "400",
-        "empty": "0",
+        "all done é": str(FULL_MARKS),
+        "empty": "",
         "halved 1": "10",
         "halved 2": "10",
-        "packed.zip": "0",
+        "packed.zip": "",
         "wrecker": "10",
     }
     assert marks["all done é"]["costFunction (gradient)"] == "30"
     assert marks["halved 1"]["normalEqn"] == "not started"
-    assert "no work folder" in marks["empty"]["problem"]
+    assert "no answers" in marks["empty"]["problem"]
     assert "2  computeCost: The factor 1/2 is missing" in out
     assert {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")} == before
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+a", "-a", "@a", "\t=a", "007", "1-2", "Mar 3", "TRUE"])
 def test_a_folder_name_stays_text(name, tmp_path):
-    write_csv(tmp_path / "marks.csv", [Marks(name, []), Marks('margin, "b"', [])])
+    (tmp_path / "marks.csv").write_bytes(as_csv([Marks(name, []), Marks('margin, "b"', [])]))
     assert list(rows(tmp_path / "marks.csv")) == [f"'{name}", 'margin, "b"']
 
 

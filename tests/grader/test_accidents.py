@@ -54,10 +54,10 @@ def test_memory_that_is_taken_bit_by_bit(grade):
 
 def test_a_timeout_and_an_error_show_the_students_line(grade):
     (verdict,) = grade("computeCost", "while m > 0: pass", time_limit=0.5)
-    assert "while m > 0: pass" in verdict.explanation
+    assert "while m > 0: pass" in verdict.explanation()
     (verdict,) = grade("computeCost", "return X[99]")
-    assert "computeCost.py, line" in verdict.explanation
-    assert "return X[99]" in verdict.explanation
+    assert "computeCost.py, line" in verdict.explanation()
+    assert "return X[99]" in verdict.explanation()
 
 
 def test_writing_to_the_real_stdout_cannot_forge_a_verdict(grade):
@@ -94,10 +94,10 @@ def test_a_missing_file_and_a_renamed_function(grade, solved):
     path_of(solved, "computeCost").unlink()
     (verdict,) = grade("computeCost")
     assert verdict.status == "not started"
-    assert "mlclass start" in verdict.explanation
+    assert "mlclass start" in verdict.explanation()
 
 
 def test_code_above_a_leftover_raise_is_pointed_out(grade):
     (verdict,) = grade("computeCost", "J = 1\nraise NotImplementedError")
     assert verdict.status == "not started"
-    assert "still reaches `raise NotImplementedError`" in verdict.explanation
+    assert "still reaches `raise NotImplementedError`" in verdict.explanation()

@@ -1,7 +1,8 @@
 """Every mistake fails, with its cause named. Each row is a function, a cause and an answer."""
 
-import numpy as np
 import pytest
+
+from stubs import said
 
 STEP = "alpha / m * X.T @ (X @ theta - y)"
 H = "h = sigmoid(X @ theta)\n"
@@ -148,18 +149,18 @@ KNOWN = [
     ),
     (
         "costFunctionReg",
-        "intercept theta[0] is penalised",
+        "intercept is penalised",
         f"{PLAIN}return J + lambda_ / (2 * m) * theta @ theta, grad + lambda_ / m * "
         "np.r_[0, theta[1:]]",
     ),
     (
         "costFunctionReg",
-        "intercept theta[0] is penalised",
+        "intercept is penalised",
         f"{PLAIN}return J + lambda_ / (2 * m) * theta[1:] @ theta[1:], grad + lambda_ / m * theta",
     ),
     (
         "costFunctionReg",
-        "intercept theta[0] is penalised",
+        "intercept is penalised",
         f"{PLAIN}return J + lambda_ / (2 * m) * theta @ theta, grad + lambda_ / m * theta",
     ),
     (
@@ -229,7 +230,7 @@ KNOWN = [
     ("processEmail", "not in the vocabulary", "return [vocabList.index(s) for s in stems]"),
     (
         "processEmail",
-        "index 0",
+        "first word is treated as missing",
         """
         index = {word: i for i, word in enumerate(vocabList)}
         return [index[s] for s in stems if index.get(s)]""",
@@ -323,48 +324,31 @@ UNLISTED = [
         "lost its fractions",
         "return (X[:, None] ** np.arange(1, p + 1)).astype(int)",
     ),
-    ("sigmoid", "should be of shape (3,)", "return 1 / (1 + np.exp(-z.reshape(-1, 1)))"),
+    ("sigmoid", "should be a 2-by-3 matrix", "return 1 / (1 + np.exp(-z.reshape(-1, 1)))"),
 ]
 
 
 @pytest.mark.parametrize(
     ("name", "cause", "body"), KNOWN + UNLISTED, ids=[f"{r[0]}: {r[1]}" for r in KNOWN + UNLISTED]
 )
-def test_a_mistake_fails_with_its_cause(grade, name, cause, body):
-    failures = [verdict for verdict in grade(name, body) if verdict.status == "failed"]
-    assert cause in " ".join(" ".join((v.cause, *v.notes)) for v in failures)
+def test_a_mistake_fails_with_its_cause(judge, name, cause, body):
+    assert cause in said(judge(name, body))
 
 
-def test_arguments_in_exercise_2s_order(grade):
+def test_arguments_in_exercise_2s_order(judge):
     source = """
         import numpy as np
         def linearRegCostFunction(theta, X, y, lambda_):
             e, t = X @ theta - y, np.r_[0, theta[1:]]
             return (e @ e + lambda_ * t @ t) / (2 * len(y)), (X.T @ e + lambda_ * t) / len(y)"""
-    cost, gradient = grade("linearRegCostFunction", source=source)
+    cost, gradient = judge("linearRegCostFunction", source=source)
     assert "in the order (theta, X, y, lambda_)" in cost.cause
     assert gradient.status == "failed"
-    assert gradient.explanation == "The same cause as for linearRegCostFunction (cost)."
+    assert gradient.explanation() == "The same cause as for linearRegCostFunction (cost)."
 
 
-def test_cost_and_gradient_are_graded_apart(grade):
-    wrong = grade("costFunction", f"{H}return {LOSS}, -{GRAD}")
+def test_cost_and_gradient_are_graded_apart(judge):
+    wrong = judge("costFunction", f"{H}return {LOSS}, -{GRAD}")
     assert [verdict.points for verdict in wrong] == [30, 0]
-    unwritten = grade("costFunction", f"{H}return {LOSS}, None")
+    unwritten = judge("costFunction", f"{H}return {LOSS}, None")
     assert [verdict.status for verdict in unwritten] == ["passed", "not started"]
-
-
-@pytest.mark.parametrize(
-    ("name", "body"),
-    [
-        ("computeCost", "return np.mean((X @ theta - y) ** 2)"),
-        ("polyFeatures", "return np.vander(X, p)"),
-    ],
-)
-def test_the_call_that_is_shown_reproduces_the_failure(grade, solved, name, body):
-    (verdict,) = grade(name, body)
-    *setup, call = [line.strip() for line in verdict.evidence if line.startswith("    ")]
-    namespace = {}
-    exec((solved / verdict.exercise / f"{name}.py").read_text() + "\n".join(setup), namespace)
-    shown = next(line for line in verdict.evidence if line.startswith("returned"))
-    np.testing.assert_allclose(eval(call, namespace), eval(shown.partition("=")[2]), rtol=1e-5)

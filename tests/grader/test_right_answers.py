@@ -7,8 +7,9 @@ import pytest
 from sklearn.svm import SVC
 
 from mlclass.course import DRIVERS
-from mlclass.course.catalogue import find_task
-from mlclass.course.ex6.tasks import CANDIDATES, choices, search_cases
+from mlclass.course.ex6 import search
+from mlclass.course.ex6.search import CANDIDATES, choices
+from stubs import TASKS, task_called
 
 LOG_LOSS = """
     h = sigmoid(X @ theta)
@@ -72,6 +73,10 @@ RIGHT = {
     "solve": ("normalEqn", "return np.linalg.solve(X.T @ X, X.T @ y)"),
     "lstsq": ("normalEqn", "return np.linalg.lstsq(X, y, rcond=None)[0]"),
     "the textbook sigmoid": ("sigmoid", "return 1 / (1 + np.e ** -z)"),
+    "a sigmoid of columns": (
+        "sigmoid",
+        "g = 1 / (1 + np.exp(-z))\nreturn g[:, None] if g.ndim == 1 else g",
+    ),
     "the textbook log loss": ("costFunction", LOG_LOSS.format(0)),
     "padded logs": ("costFunction", LOG_LOSS.format(1e-12)),
     "a 1x1 cost and a column": (
@@ -111,12 +116,16 @@ RIGHT = {
 
 
 @pytest.mark.parametrize(("name", "body"), RIGHT.values(), ids=RIGHT)
-def test_a_right_answer_passes_and_drives(grade, cli, solved, name, body):
-    assert [(verdict.status, verdict.explanation) for verdict in grade(name, body)] in (
+def test_a_right_answer_passes_and_leaves_its_callers_and_drivers_working(
+    grade, cli, solved, name, body
+):
+    assert [(verdict.status, verdict.explanation()) for verdict in grade(name, body)] in (
         [("passed", "")] * 1,
         [("passed", "")] * 2,
     )
-    exercise, _ = find_task(name)
+    exercise = task_called(name).exercise
+    for caller in (task for task in TASKS if task.exercise is exercise and name in task.uses):
+        assert {verdict.status for verdict in grade(caller.id)} == {"passed"}
     drivers = [
         driver
         for driver in DRIVERS
@@ -131,8 +140,8 @@ def test_a_right_answer_passes_and_drives(grade, cli, solved, name, body):
 def test_callers_and_figures_cope_with_a_helpers_columns(grade, cli, solved, style):
     name, body = RIGHT[style]
     (verdict, *_) = grade(name, body)
-    assert cli("check", verdict.exercise, "--work", solved)[0] == 0
-    status, _, err = cli("run", *find_task(name)[0].drivers, "--work", solved)
+    assert cli("check", verdict.task.exercise.name, "--work", solved)[0] == 0
+    status, _, err = cli("run", *verdict.task.exercise.drivers, "--work", solved)
     assert (status, err) == (0, "")
 
 
@@ -146,11 +155,11 @@ def test_any_parameter_names_and_further_optional_ones(grade):
 def test_ddof_0_passes_with_a_note(grade):
     (verdict,) = grade("featureNormalize", "return (X - X.mean(0)) / X.std(0), X.mean(0), X.std(0)")
     assert verdict.status == "passed"
-    assert "ddof=1" in verdict.explanation
+    assert "ddof=1" in verdict.explanation()
 
 
 def test_no_fixed_pair_wins_every_search_and_libsvm_agrees_on_the_winners():
-    for case in search_cases():
+    for case in search.cases():
         X, y, Xval, yval = case.values()
         scores = {
             (C, sigma): SVC(C=C, gamma=0.5 / sigma**2).fit(X, y).score(Xval, yval)
@@ -159,5 +168,5 @@ def test_no_fixed_pair_wins_every_search_and_libsvm_agrees_on_the_winners():
         }
         winners = {pair for pair in scores if np.isclose(scores[pair], max(scores.values()))}
         assert choices(case) == winners
-    assert not set.intersection(*map(choices, search_cases()))
-    assert any(len(choices(case)) > 1 for case in search_cases())
+    assert not set.intersection(*map(choices, search.cases()))
+    assert any(len(choices(case)) > 1 for case in search.cases())

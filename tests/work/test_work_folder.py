@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -10,14 +11,21 @@ from pathlib import Path
 import pytest
 
 import mlclass
+from in_process import verdicts_on
 from mlclass.course import DRIVERS
-from mlclass.course.catalogue import select_tasks
 from mlclass.files.sources import open_source
-from stubs import edit, path_of, write_answer
+from stubs import TASKS, edit, path_of, write_answer
 
 
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def documented_names():
+    """Those in the first column of the manual's tables for the package itself."""
+    page = (Path(__file__).parents[2] / "docs" / "functions.md").read_text(encoding="utf-8")
+    cells = re.findall(r"^\| (`.*?) \|", page.partition("## `mlclass`")[2], re.MULTILINE)
+    return set(re.findall(r"`(\w+)[`(]", " ".join(cells)))
 
 
 def script(folder, name):
@@ -61,7 +69,7 @@ def test_the_format_is_recorded_and_a_newer_one_refused(cli, fresh):
 
 
 def test_work_files_are_ascii_flat_and_import_only_documented_names(fresh):
-    documented = (Path(__file__).parents[2] / "docs" / "functions.md").read_text(encoding="utf-8")
+    documented = documented_names()
     for path in fresh.glob("*/*.py"):
         text = path.read_text(encoding="utf-8")
         assert "SOLUTION" not in text
@@ -69,8 +77,12 @@ def test_work_files_are_ascii_flat_and_import_only_documented_names(fresh):
         for node in ast.walk(ast.parse(text)):
             if isinstance(node, ast.ImportFrom) and node.module.startswith(("mlclass", "ex")):
                 assert node.module == "mlclass", path
-                assert all(f"`{alias.name}" in documented for alias in node.names), path
-    assert all(getattr(mlclass, name) for name in mlclass.__all__)
+                assert {alias.name for alias in node.names} <= documented, path
+
+
+def test_the_public_names_are_the_documented_ones():
+    assert {name for name in documented_names() if hasattr(mlclass, name)} == documented_names()
+    assert set(mlclass.__all__) == documented_names()
 
 
 def test_a_driver_that_reaches_a_stub_says_which_file_to_open(fresh):
@@ -141,11 +153,13 @@ def test_reset_keeps_every_backup(cli, fresh):
     assert [backup.read_text() for backup in backups] == ["first", "second"]
 
 
-@pytest.mark.parametrize("name", [task.name for _, task in select_tasks([])])
-def test_hints_and_solution(cli, solved, name):
-    assert cli("hint", name)[1].count("Hint ") in (2, 3)
-    assert cli("hint", name, 1)[1].count("Hint ") == 1
-    assert cli("solution", name)[1] == path_of(solved, name).read_text(encoding="utf-8")
+@pytest.mark.parametrize("task", TASKS, ids=lambda task: task.id)
+def test_hints_and_a_solution_that_passes(cli, task):
+    assert cli("hint", task.id)[1].count("Hint ") == len(task.hints) > 1
+    assert cli("hint", task.id, 1)[1].count("Hint ") == 1
+    assert {verdict.status for verdict in verdicts_on(task, cli("solution", task.id)[1])} == {
+        "passed"
+    }
 
 
 def test_a_folder_of_format_1_still_works(cli, tmp_path):

@@ -1,8 +1,7 @@
 """The `mlclass` command.
 
 Each subcommand is the module of that name, with `add_arguments(parser)` and `main(args)`. Only the
-chosen one is imported. One that sets `TAKES_REST` gets the arguments it did not declare as
-`args.rest`.
+chosen one is imported.
 """
 
 import sys
@@ -38,21 +37,8 @@ def _dispatch(argv: Sequence[str]) -> int:
     module = import_module(f"mlclass.cli.{command}")
     summary = COMMANDS[command]
     parser = ArgumentParser(f"mlclass {command}", description=f"{summary[0].upper()}{summary[1:]}.")
-    if not hasattr(module, "add_arguments"):
-        from mlclass.cli import options
-
-        parser.add_argument("drivers", nargs="*")
-        options.add_run_options(parser)
-        options.add_work(parser)
-        parser.add_argument("--json")
-        return int(getattr(module, command)(parser.parse_args(argv[1:])))
     module.add_arguments(parser)
-    if getattr(module, "TAKES_REST", False):
-        args, rest = parser.parse_known_args(argv[1:])
-        args.rest = rest
-    else:
-        args = parser.parse_intermixed_args(argv[1:])
-    status: int = module.main(args)
+    status: int = module.main(parser.parse_intermixed_args(argv[1:]))
     return status
 
 

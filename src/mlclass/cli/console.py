@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from typing import Any, TextIO, cast
 
-from mlclass.lessons.wrapping import one_line as one_line
+from mlclass.lessons.wrapping import one_line
 
 
 def guarded(command: Callable[[], int]) -> int:

@@ -1,14 +1,21 @@
 """`mlclass grade`."""
 
-import textwrap
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from tqdm import tqdm
 
 from mlclass.cli.options import add_time_limit
-from mlclass.grader.classroom import commonest_mistakes, find_submissions, grade_all, write_csv
+from mlclass.files.writing import check_writable, write_file
+from mlclass.grader.classroom import (
+    as_csv,
+    commonest_mistakes,
+    find_submissions,
+    grade_all,
+    is_marks,
+)
 from mlclass.grader.verdicts import total
+from mlclass.lessons.wrapping import fill
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,11 +26,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(args: Namespace) -> int:
     submissions, table = find_submissions(Path(args.submissions)), Path(args.csv)
-    table.open("ab").close()  # find out now, not after the grading, if it cannot be written
+    check_writable(table, is_marks)  # find out now, not after the grading, if it cannot be written
 
     graded = grade_all(submissions, args.time_limit)
     marks = list(tqdm(graded, "Grading", len(submissions), unit=" students", disable=None))
-    write_csv(table, marks)
+    write_file(table, as_csv(marks), is_marks)
 
     scores = [total(each.verdicts) for each in marks if each.verdicts]
     mean = f", with a mean score of {sum(scores) / len(scores):.1f}" if scores else ""
@@ -34,5 +41,5 @@ def main(args: Namespace) -> int:
     if mistakes := commonest_mistakes(marks):
         print("\nThe commonest mistakes, with the number of students who made them:")
         for count, name, cause in mistakes:
-            print(textwrap.fill(f"{count:5}  {name}: {cause}", 98, subsequent_indent=" " * 7))
-    return 0
+            print(fill(f"{name}: {cause}", f"{count:5}  ", " " * 7))
+    return 0 if len(scores) == len(marks) else 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -23,7 +24,7 @@ class Exercise:
     # Another exercise's task is named as in "ex2/sigmoid".
     renamed: Mapping[str, str] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def folder(self) -> Path:
         """Where the solutions are installed, found without importing them."""
         spec = find_spec(self.package)

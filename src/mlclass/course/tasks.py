@@ -1,101 +1,128 @@
-"""How a function that students write is described to the grader. `mlclass.course.mistakes` has the lists."""
+"""How a function that students write is declared. Each exercise's `tasks.py` has a list of them."""
 
-import random
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import pickle
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from importlib import import_module
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from mlclass.course.exercise import Exercise
+from mlclass.course.kinds import Case, Kind, Size
+from mlclass.course.wording import Wording
 from mlclass.numerics.arrays import Array
 
-Case = dict[str, Any]  # the arguments of one call, by name and in order
+# One call's outputs by name, with vectors flat; and, as "tried C", the values of each watched name.
+Results = Mapping[str, Array]
+# What a right answer satisfies. It takes a case and its results, and says how they break the rule.
+Rule = Callable[[Case, Results], Wording | None]
 
 
 class Part(NamedTuple):
-    """One line of the report. It covers the named outputs, or else all of them."""
+    """One line of the report. It covers the named outputs on the chosen cases, or else all."""
 
     points: int
     label: str = ""
     outputs: tuple[str, ...] = ()
+    on: Callable[[Case], bool] = lambda case: True
 
 
 class Pattern(NamedTuple):
-    """A way of answering, known by what comes out. Just one of the tests is set."""
+    """A way of answering, known by what comes out for every case. Just one of the tests is set."""
 
-    text: str
+    text: Wording
     gives: Callable[..., Any] | None = None  # a function that answers in this way
-    fits: Callable[..., Any] | None = None  # takes a case and all the outputs: are they like this?
+    fits: Callable[[Case, Results], Any] | None = None  # are these results like this?
     raises: str | None = None  # a regular expression for "ValueError: message"
     constant: bool = False  # the same answer to every case
     output: str | None = None  # the one output that it can explain
+    random: bool = False  # with `fits`: and the results vary from one call to the next
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
     name: str
-    solution: Callable[..., Any]
-    outputs: tuple[str, ...]
+    takes: Mapping[str, Kind]
+    returns: Mapping[str, Kind]
     parts: tuple[Part, ...]
-    make_cases: Callable[[], Sequence[Case]]  # smallest first: the first that fails is shown
-    hints: tuple[str, ...]
+    make_cases: Callable[[], Sequence[Case]]  # plainest first: the first that fails is shown
+    hints: tuple[Wording, ...]
     mistakes: Sequence[Pattern] = ()
-    also_right: Sequence[Pattern] = ()  # these pass, with their text as a note
-    uses: tuple[str, ...] = ()  # earlier tasks that an answer may call
+
+    # An answer is right if it equals our solution's, or follows a pattern here (which is then its
+    # note). With `rules`, it is right if it has our shapes and keeps them all.
     tolerance: float = 1e-7
-    exact_shape: bool = False  # otherwise a column or a row will do for a vector
+    also_right: Sequence[Pattern] = ()
+    allowed: Sequence[Pattern] = ()  # by the course, and so right outside our own work folders
+    rules: Sequence[Rule] = ()
+    random: bool = False  # two cases that differ only in optional arguments must get other results
+    # Arguments that the answer hands to a helper, by helper and position: {"C": ("svmTrain", 2)}.
+    watched: Mapping[str, tuple[str, int]] = field(default_factory=dict)
+
+    uses: tuple[str, ...] = ()  # earlier tasks that an answer may call; ours stand in for them
+    widens: str = (
+        ""  # the one of those that it does for more inputs; ours stands in only if it fails
+    )
+    # The last arguments, which the course's own signature lacks, with the values that it assumes.
+    optional: Mapping[str, Any] = field(default_factory=dict)
+    supplied: Mapping[str, str] = field(default_factory=dict)  # a given function that returns one
+    placeholder: Callable[..., Any] | None = None  # the course's stub, if not zeros or its input
+    # Kinds of input, in words that complete "It is wrong only when ...".
+    situations: Mapping[str, Callable[[Case], bool]] = field(default_factory=dict)
+
     extra: bool = False  # beyond the course
     slow_imports: tuple[str, ...] = ()  # done before the clock starts
-    # For a function whose arguments are built from the case: how, and how to spell that call.
-    prepare: Callable[..., tuple[Any, ...]] = lambda *arguments: arguments
-    call: str = ""
+
+    # The catalogue fills these in.
+    exercise: Exercise = field(default=None, repr=False)  # type: ignore[assignment]
+    title: str = ""  # the name or, if an earlier exercise has a task of that name, the id
+
+    @property
+    def id(self) -> str:
+        return f"{self.exercise.name}/{self.name}"
+
+    @cached_property
+    def solution(self) -> Callable[..., Any]:
+        function: Callable[..., Any] = getattr(import_module(self.exercise.package), self.name)
+        return function
 
     @cached_property
     def cases(self) -> Sequence[Case]:
-        return self.make_cases()
-
-    @cached_property
-    def expected(self) -> list[dict[str, Array]]:
-        return [self.answer(self.solution, case) for case in self.cases]
-
-    def arguments(self, case: Case) -> tuple[Any, ...]:
-        return self.prepare(*case.values())
+        return [{name: case[name] for name in self.takes} for case in self.make_cases()]
 
     def answer(self, function: Callable[..., Any], case: Case) -> dict[str, Array]:
         """What one of our own functions returns for a case, by output."""
+        arguments = (SimpleNamespace(**v) if isinstance(v, dict) else v for v in case.values())
         with np.errstate(all="ignore"):
-            returned = function(*self.arguments(case))
-        values = returned if len(self.outputs) > 1 else (returned,)
+            returned = function(*arguments)
+        values = returned if len(self.returns) > 1 else (returned,)
         return {
-            name: np.asarray(value, dtype=float)
-            for name, value in zip(self.outputs, values, strict=True)
+            name: kind.standard(np.asarray(value, dtype=float))
+            for (name, kind), value in zip(self.returns.items(), values, strict=True)
         }
 
+    def expected(self, case: Case) -> dict[str, Array]:
+        """Our solution's answer, worked out once for equal cases."""
+        key = pickle.dumps(case)
+        if key not in self._expected:
+            self._expected[key] = self.answer(self.solution, case)
+        return self._expected[key]
+
+    def sizes(self, case: Case) -> dict[Size, int]:
+        """How many examples, parameters and so on the case has."""
+        found = {}
+        for name, kind in self.takes.items():
+            if any(kind.sizes):
+                lengths = (case[name],) if kind.form == "count" else np.shape(case[name])
+                found.update({s: n for s, n in zip(kind.sizes, lengths, strict=False) if s})
+        return found
+
     def part_name(self, part: Part) -> str:
-        return f"{self.name} ({part.label})" if part.label else self.name
+        return f"{self.title} ({part.label})" if part.label else self.title
 
-
-class Draw:
-    """Seeded inputs with few digits, so that a failing call can be worked by hand."""
-
-    def __init__(self, seed: int) -> None:
-        self._random = random.Random(seed).random  # the same stream in every version of Python
-
-    def numbers(self, *shape: int, size: float = 2) -> Array:
-        """Tenths between -size and size, but never 0, 1 or -1, which hide mistakes."""
-        tenths = [t for t in range(-int(10 * size), int(10 * size) + 1) if t not in (-10, 0, 10)]
-        picks = [tenths[int(self._random() * len(tenths))] for _ in range(int(np.prod(shape)))]
-        return np.array([pick / 10 for pick in picks]).reshape(shape)
-
-    def design(self, m: int, n: int) -> Array:
-        """An (m, n) matrix with ones in its first column."""
-        return np.column_stack([np.ones(m), self.numbers(m, n - 1)])
-
-    def problems(self, shapes: list[tuple[int, int]], **settings: Sequence[Any]) -> list[Case]:
-        """A case per shape: X, y, theta, and that case's entry from each list of settings."""
-        return [
-            {"X": self.design(m, n), "y": self.numbers(m, size=4), "theta": self.numbers(n)}
-            | {name: values[i] for name, values in settings.items()}
-            for i, (m, n) in enumerate(shapes)
-        ]
+    @cached_property
+    def _expected(self) -> dict[bytes, dict[str, Array]]:
+        return {}

@@ -1,3 +1,1 @@
-"""Run a student's functions in a child process, judge the results and explain what is wrong."""
-
-TIME_LIMIT = 5.0  # seconds for each part
+"""Judge answers, explain what is wrong, and report the marks. It knows no language and no task."""

@@ -1,23 +1,24 @@
 """Grade a whole class, and write the marks for a spreadsheet."""
 
 import csv
-import os
+import io
 import re
 import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from mlclass.course import EXERCISES
+from mlclass.answers.process import Runner, usable_processors
 from mlclass.course.catalogue import select_tasks
-from mlclass.grader.child import Child
-from mlclass.grader.examiner import Examiner, WorkFolder
+from mlclass.grader.examiner import Examiner
 from mlclass.grader.verdicts import Verdict, total
-from mlclass.work.folder import has_work, read_marker
+from mlclass.lessons.wrapping import one_line
+from mlclass.work.folder import has_work
+from mlclass.work.submission import Submission
 
 MAX_COPIED = 20_000_000  # bytes; a larger file is no part of an answer
 _IGNORED = ("__pycache__", "__MACOSX", "backups", "figures", "images", "venv")
@@ -51,26 +52,31 @@ def find_submissions(folder: Path) -> list[Path]:
 
 def grade_all(submissions: Sequence[Path], time_limit: float) -> Iterator[Marks]:
     """Each thread waits on a child process of its own, so the work runs in parallel."""
-    pool = ThreadPoolExecutor(os.cpu_count())
+    pool = ThreadPoolExecutor(usable_processors())
     try:
         yield from pool.map(lambda submission: _grade(submission, time_limit), submissions)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def write_csv(path: Path, marks: Sequence[Marks]) -> None:
+def as_csv(marks: Sequence[Marks]) -> bytes:
     """A scored part's cell has its points, and an optional part's has its status."""
-    parts = [task.part_name(part) for _, task in select_tasks([]) for part in task.parts]
+    parts = [task.part_name(part) for task in select_tasks([]) for part in task.parts]
+    table = io.StringIO(newline="")
+    writer = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(["student", "score", *parts, "problem"])
+    for student, verdicts, problem in marks:
+        cells: list[object] = [v.points if v.part.points else v.status for v in verdicts]
+        cells += [""] * (len(parts) - len(cells))
+        writer.writerow(
+            [_as_text(student), total(verdicts) if verdicts else "", *cells, _as_text(problem)]
+        )
     # Without the byte-order mark of utf-8-sig, Excel garbles accented names.
-    with path.open("w", encoding="utf-8-sig", errors="backslashreplace", newline="") as file:
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(["student", "score", *parts, "problem"])
-        for student, verdicts, problem in marks:
-            cells = [v.points if v.part.points else v.status for v in verdicts]
-            blanks = [""] * (len(parts) - len(cells))
-            writer.writerow(
-                [_as_text(student), total(verdicts), *cells, *blanks, _as_text(problem)]
-            )
+    return table.getvalue().encode("utf-8-sig", "backslashreplace")
+
+
+def is_marks(content: bytes) -> bool:
+    return bool(re.match(rb'\xef\xbb\xbf"student","score",.*"problem"\r\n', content))
 
 
 def commonest_mistakes(marks: Sequence[Marks], most: int = 10) -> list[tuple[int, str, str]]:
@@ -78,7 +84,7 @@ def commonest_mistakes(marks: Sequence[Marks], most: int = 10) -> list[tuple[int
     counts = Counter(
         mistake
         for each in marks
-        for mistake in dict.fromkeys((v.task.name, v.cause) for v in each.verdicts if v.cause)
+        for mistake in dict.fromkeys((v.task.name, v.cause) for v in each.verdicts if v.recognised)
     )
     return [(count, name, cause) for (name, cause), count in counts.most_common(most)]
 
@@ -86,35 +92,23 @@ def commonest_mistakes(marks: Sequence[Marks], most: int = 10) -> list[tuple[int
 def _grade(submission: Path, time_limit: float) -> Marks:
     """Grade a copy, so that nothing the code does to its folder touches the submission."""
     try:
-        folder = _work_folder_in(submission)
-        read_marker(folder)
-        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, closing(Child()) as child:
-            copy = Path(scratch).resolve()
-            for exercise in EXERCISES:
-                if (folder / exercise.name).is_dir():
-                    _copy(folder / exercise.name, copy / exercise.name)
-            examiner = Examiner(WorkFolder(copy), child, time_limit)
-            verdicts = [v for pair in select_tasks([]) for v in examiner.grade(*pair)]
+        if not submission.is_dir():
+            raise ValueError("this is an archive; unpack it first")
+        with (
+            TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+            Runner(time_limit) as runner,
+        ):
+            copy = Path(scratch).resolve() / "work"
+            _copy(submission, copy)
+            found = Submission(copy, copy)
+            if not found.exercises:
+                raise ValueError("there are no answers in it")
+            examiner = Examiner(partial(found.answer, runner=runner), copy)
+            verdicts = [verdict for task in select_tasks([]) for verdict in examiner.grade(task)]
     except Exception as error:  # whatever is wrong with this one, the others are still graded
-        return Marks(submission.name, [], str(error) or type(error).__name__)
-    return Marks(submission.name, verdicts)
-
-
-def _work_folder_in(submission: Path) -> Path:
-    """An unpacked archive often has the work a level or two down."""
-    if not submission.is_dir():
-        raise ValueError("this is an archive; unpack it first")
-    level = [submission]
-    for _ in range(4):
-        found = [folder for folder in level if has_work(folder)]
-        if len(found) > 1:
-            names = ", ".join(str(folder.relative_to(submission)) for folder in found)
-            raise ValueError(f"there are several work folders in it: {names}")
-        if found:
-            return found[0]
-        inside = (path for folder in level for path in sorted(folder.iterdir()))
-        level = [path for path in inside if path.is_dir() and not _ignored(path.name)]
-    raise ValueError("there is no work folder in it")
+        return Marks(submission.name, [], one_line(error) or type(error).__name__)
+    obstacle = next((verdict.cause for verdict in verdicts if not verdict.gradable), "")
+    return Marks(submission.name, [] if obstacle else verdicts, obstacle)
 
 
 def _copy(source: Path, target: Path) -> None:

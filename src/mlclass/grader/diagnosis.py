@@ -1,16 +1,18 @@
-"""Decide whether one part is right and, if it is not, find the likeliest cause."""
+"""Find the likeliest cause of a part's failure."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from mlclass.course.tasks import Task
-from mlclass.grader import experiments
-from mlclass.grader.advice import advise
-from mlclass.grader.attempts import Call, follows, is_right
-from mlclass.grader.experiments import Rerun
-from mlclass.grader.probes import probe_conditions, probe_output
+from mlclass.answers.crash import LIMITS
+from mlclass.course.tasks import Part
+from mlclass.course.wording import Wording, spoken
+from mlclass.grader import experiments, marking
+from mlclass.grader.calls import Call, all_follow
+from mlclass.grader.conditions import probe_conditions
+from mlclass.grader.probes import locate, probe_output
+from mlclass.grader.trials import Trial
 
 
 class Finding(NamedTuple):
@@ -22,104 +24,137 @@ class Finding(NamedTuple):
     remarks: tuple[str, ...] = ()
 
 
-def judge(
-    task: Task, outputs: Sequence[str], calls: list[Call], rerun: Rerun
-) -> tuple[Finding | None, str]:
-    """Return what is wrong with these outputs, if anything, and a note on an accepted variant."""
-    changed = _changed_arguments(calls)
-    if all(is_right(task, call, output) for call in calls for output in outputs):
-        return changed, ""
-    for variant in task.also_right:
-        fitting = [output for output in outputs if follows(task, calls, output, variant)]
-        if len(fitting) == len(outputs):
-            return changed, variant.text
-        # An answer that is partly in this style is held against this style.
-        if variant.gives and any(not is_right(task, calls[0], output) for output in fitting):
-            calls = [replace(c, expected=task.answer(variant.gives, c.case)) for c in calls]
+def diagnose(trial: Trial, part: Part, *, reveal: bool = False) -> Finding:
+    calls, outputs = trial.calls_of(part), marking.outputs_of(trial.task, part)
+    changed = _changed_arguments(trial, calls)
+    if changed and marking.has_right_results(trial, part)[0]:
+        return changed
+    if all(call.is_right(output) for call in calls for output in outputs):
+        repeated = marking.repeated_draw(trial) or calls[0]
+        return Finding("It gives the same result for another seed, so it is not random.", repeated)
 
-    finding = _diagnose(task, outputs, calls, rerun)
+    finding = _diagnose(trial, outputs, _in_its_style(_telling(calls, outputs), outputs))
+    if other := experiments.other_convention(trial, part):
+        known = [finding.cause] if finding.cause and not finding.call.crash else []
+        finding = finding._replace(cause=other, remarks=tuple(known))
     if changed and changed.cause:
         finding = finding._replace(remarks=(*finding.remarks, changed.cause))
-    return finding, ""
+    return finding
 
 
-def _diagnose(task: Task, outputs: Sequence[str], calls: list[Call], rerun: Rerun) -> Finding:
+def unexplained(trial: Trial, part: Part) -> Finding:
+    """The first call and output that are wrong, and no more."""
+    calls, outputs = trial.calls_of(part), marking.outputs_of(trial.task, part)
+    wrong = ((call, name) for call in calls for name in outputs if not call.is_right(name))
+    return Finding(None, *next(wrong, (calls[0], outputs[0])))
+
+
+def _telling(calls: list[Call], outputs: Sequence[str]) -> list[Call]:
+    """With one example or one feature a mistake shows in odd ways, or not at all. So such calls
+    are looked at only if all the others are right."""
+    ordinary = [call for call in calls if 1 not in call.task.sizes(call.case).values()]
+    return calls if all(call.is_right(name) for call in ordinary for name in outputs) else ordinary
+
+
+def _in_its_style(calls: list[Call], outputs: Sequence[str]) -> list[Call]:
+    """An answer that is partly in an accepted style is held against that style."""
+    for style in calls[0].task.also_right:
+        fitting = (output for output in outputs if all_follow(calls, style, output))
+        if style.gives and not all(map(calls[0].is_right, fitting)):
+            return [replace(call, style=style) for call in calls]
+    return calls
+
+
+def _diagnose(trial: Trial, outputs: Sequence[str], calls: list[Call]) -> Finding:
     returned = [call for call in calls if not call.crash]
     for call in returned:
-        if cause := _malformed(task, outputs, call):
-            return Finding(cause, call)
+        if cause := _malformed(trial, outputs, call):
+            return _finding(trial, [cause], call, None)
 
-    wrong = {o: [call for call in returned if not is_right(task, call, o)] for o in outputs}
+    wrong = {name: [call for call in returned if not call.is_right(name)] for name in outputs}
     output = next((name for name in outputs if wrong[name]), "")
-    for mistake in task.mistakes if output else ():
-        if follows(task, returned, output, mistake):
-            return Finding(mistake.text, wrong[output][0], output)
+    where = locate(returned, output) if output else None
+    for mistake in trial.task.mistakes if output else ():
+        if not mistake.raises and all_follow(returned, mistake, output):
+            return _finding(trial, [mistake.text, where], wrong[output][0], output)
 
-    right = [all(is_right(task, call, name) for name in outputs) for call in calls]
-    clues, first = [probe_conditions(calls, right)], calls[right.index(False)]
+    right = [all(map(call.is_right, outputs)) for call in calls]
+    first = calls[right.index(False)]
+    if first.crash and first.crash.fatal:
+        return _finding(trial, [_explain_crash(trial, first)], first, None)
+    if first.broken_rule:
+        return _finding(trial, [first.broken_rule], first, output)
+    clues: list[Wording | None] = [probe_conditions(trial, calls, right, outputs)]
     if first.crash:
-        clues.append(experiments.other_order(task, first, rerun) or _explain_crash(task, first))
-        return _finding(clues, first, None)
+        clues.append(experiments.other_order(trial, first) or _explain_crash(trial, first))
+        return _finding(trial, clues, first, None)
+    if not trial.task.random and trial.varies():
+        cause = "It gives other results each time for the same arguments, so it cannot be judged."
+        return Finding(cause, first, output)
 
-    description, call = probe_output(task, returned, output)
-    clues.append(
+    description, call = probe_output(trial, returned, output)
+    clues += [
         description
-        or experiments.ignored_argument(task, call, output, rerun)
-        or experiments.first_step(task, call, output, rerun)
-    )
-    clues.append(experiments.own_slope(call, output, rerun))
-    finding = _finding(clues, call, output)
+        or experiments.ignored_argument(trial, call, output)
+        or experiments.first_step(trial, call, output),
+        where,
+        experiments.own_slope(trial, call, output),
+    ]
+    finding = _finding(trial, clues, call, output)
     if sound := [name for name in outputs if not wrong[name]]:
         remark = f"{' and '.join(sound)} {'is' if len(sound) == 1 else 'are'} right."
         finding = finding._replace(remarks=(*finding.remarks, remark))
     return finding
 
 
-def _finding(clues: Sequence[str | None], call: Call, output: str | None) -> Finding:
-    found = [clue for clue in clues if clue]
+def _finding(
+    trial: Trial, clues: Sequence[Wording | None], call: Call, output: str | None
+) -> Finding:
+    found = [spoken(clue, trial.answer.language) for clue in clues if clue]
     return Finding(found[0] if found else None, call, output, tuple(found[1:]))
 
 
-def _changed_arguments(calls: list[Call]) -> Finding | None:
+def _changed_arguments(trial: Trial, calls: list[Call]) -> Finding | None:
     for call in calls:
-        if call.changed:
-            names = [list(call.case)[i] for i in call.changed]
-            name = "model" if "C" in call.case else " and ".join(names)
-            return Finding(
-                f"It changes the caller's {name}, so a second call would start from other values. "
-                "`a = b` makes no copy, and `a -= ...` and `a[0] = ...` work in place: build a new "
-                "array, or take a .copy() first.",
-                call,
+        if names := call.outcome.changed:
+            cause = (
+                f"It changes the caller's {' and '.join(names)}, so a second call would start from "
+                f"other values. {trial.answer.remedy('changed argument')}"
             )
+            return Finding(cause.strip(), call)
     return None
 
 
-def _malformed(task: Task, outputs: Sequence[str], call: Call) -> str | None:
+def _malformed(trial: Trial, outputs: Sequence[str], call: Call) -> Wording | None:
     """Whatever keeps the result from being read as numbers at all."""
-    if len(call.values) == 1 and call.values[0] is None:
-        if call.printed:
+    values, names, remedy = call.outcome.values, trial.task.returns, trial.answer.remedy
+    if all(value is None for value in values) and len(values) < 2:
+        if call.outcome.printed:
             return (
-                "It prints but returns nothing. Printing only shows a value; return hands it back."
+                "It prints but returns nothing. Printing only shows a value, and hands none back."
             )
-        return "It returns nothing (None). End the function with a return statement."
-    if len(call.values) != len(task.outputs):
-        return (
-            f"It must return {len(task.outputs)} results, {', '.join(task.outputs)}, but returns "
-            f"{len(call.values)}. Use None for one that you have not written yet."
+        return f"It returns nothing. {remedy('no result')}"
+    if not call.returned:
+        found = (
+            f"It must return {len(names)} result{'s' * (len(names) > 1)}, {', '.join(names)}, but "
+            f"returns {len(values)}."
         )
+        fewer = len(values) < len(names)
+        return _known_error(trial, found) or f"{found} {remedy('unwritten output') * fewer}"
     for output in outputs:
-        value = call.value(output)
-        if value is None or isinstance(value, str):
-            found = f"{output} should hold numbers, but is {value}."
-            return _known_error(task, found) or found
+        if output not in call.results:
+            found = f"{output} should hold numbers, but is {call.returned[output] or 'never set'}."
+            return _known_error(trial, found) or found
     return None
 
 
-def _known_error(task: Task, message: str) -> str | None:
-    known = (m.text for m in task.mistakes if m.raises and re.search(m.raises, message))
+def _known_error(trial: Trial, message: str) -> Wording | None:
+    known = (m.text for m in trial.task.mistakes if m.raises and re.search(m.raises, message))
     return next(known, None)
 
 
-def _explain_crash(task: Task, call: Call) -> str | None:
+def _explain_crash(trial: Trial, call: Call) -> Wording | None:
     assert call.crash is not None
-    return _known_error(task, str(call.crash)) or advise(call.crash)
+    crash = call.crash
+    known = None if crash.fatal else _known_error(trial, str(crash))
+    return known or LIMITS.get(crash.kind) or trial.answer.explain(crash)

@@ -1,162 +1,142 @@
 """Grade tasks one after another, so that each mistake counts once, where it was made."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Protocol
 
-from mlclass.answers.python.crashes import Crash
-from mlclass.course import Exercise
+from mlclass.answers.conventions import Convention
+from mlclass.answers.crash import SIGNATURE, UNWRITTEN, Crash
+from mlclass.answers.interface import Answer, Missing
 from mlclass.course.catalogue import tasks_of
-from mlclass.course.stubs import given_names, student_file
-from mlclass.course.tasks import Case, Part, Task
-from mlclass.grader.advice import advise
-from mlclass.grader.attempts import Call
-from mlclass.grader.child import Child, Request
-from mlclass.grader.diagnosis import judge
-from mlclass.grader.verdicts import Status, Verdict, call_evidence, crash_evidence
-
-
-class Student(Protocol):
-    """Where a student's functions are: a work folder or a notebook."""
-
-    @property
-    def base(self) -> Path | None:
-        """The folder that file names are shown from."""
-
-    def locate(self, exercise: Exercise, name: str) -> dict[str, Any] | None:
-        """The fields of a Request that lead to this function, or None if it is not there."""
-
-
-class WorkFolder:
-    def __init__(self, folder: Path) -> None:
-        self.base = folder
-
-    def locate(self, exercise: Exercise, name: str) -> dict[str, Any] | None:
-        folder = self.base / exercise.name
-        there = (folder / f"{name}.py").is_file()
-        return {"folder": folder, "places": [str(folder)]} if there else None
+from mlclass.course.stubs import given_names
+from mlclass.course.tasks import Part, Task
+from mlclass.course.wording import spoken
+from mlclass.grader import marking
+from mlclass.grader.diagnosis import diagnose, unexplained
+from mlclass.grader.evidence import with_evidence
+from mlclass.grader.trials import Trial
+from mlclass.grader.verdicts import Verdict, without_repeats
 
 
 class Examiner:
-    """Grades one student.
+    """Grades one person. `find` gives their answer to a task; paths are shown from `base`."""
 
-    A task is run with working versions of those of its helpers that did not pass. Its verdict is
-    then about its own code, and says so.
-    """
-
-    def __init__(self, student: Student, child: Child, time_limit: float) -> None:
-        self._student, self._child, self._time_limit = student, child, time_limit
-        self._verdicts: dict[Task, list[Verdict]] = {}
-
-    def grade(self, exercise: Exercise, task: Task) -> list[Verdict]:
-        if task not in self._verdicts:
-            self._verdicts[task] = _without_repeats(self._grade(exercise, task))
-        return self._verdicts[task]
-
-    def _grade(self, exercise: Exercise, task: Task) -> list[Verdict]:
-        def everywhere(status: Status, **details: Any) -> list[Verdict]:
-            return [Verdict(exercise.name, task, part, status, **details) for part in task.parts]
-
-        where = self._student.locate(exercise, task.name)
-        if where is None:
-            note = f"{exercise.name}/{task.name}.py is missing; `mlclass start DIR` adds it."
-            return everywhere("not started", notes=(note,))
-
-        request = Request(
-            task.name,
-            [task.arguments(case) for case in task.cases],
-            len(task.outputs),
-            self._time_limit,
-            task.slow_imports,
-            self._stand_ins(exercise, task),
-            given=given_names(exercise),
-            **where,
-        )
-        reply = self._child.ask(request)
-        if "calls" not in reply:
-            crash = Crash(*reply.get("failure") or reply["fatal"])
-            cause = advise(crash) or "The file stops with an error as soon as it is imported."
-            evidence = tuple(crash_evidence(crash, self._student.base))
-            return everywhere("failed", cause=cause, evidence=evidence)
-
-        calls = list(map(Call.from_reply, task.cases, task.expected, reply["calls"]))
-        for call in calls:
-            if call.crash and call.crash.kind == "NotImplementedError":
-                return everywhere("not started", notes=self._unwritten(exercise, task, call.crash))
-
-        notes = tuple(
-            f"Checked with a working {name} in place of yours, which does not pass yet."
-            for name in reply["stood_in"]
-        )
-        return [self._part(exercise, task, part, calls, request, notes) for part in task.parts]
-
-    def _part(
+    def __init__(
         self,
-        exercise: Exercise,
-        task: Task,
-        part: Part,
-        calls: list[Call],
-        request: Request,
-        notes: tuple[str, ...],
-    ) -> Verdict:
-        def rerun(cases: Sequence[Case]) -> list[Call]:
-            reply = self._child.ask(request._replace(calls=[task.arguments(c) for c in cases]))
-            return [
-                Call.from_reply(case, task.expected[0], answer)
-                for case, answer in zip(cases, reply.get("calls", ()), strict=False)
-            ]
+        find: Callable[[Task], Answer | Missing],
+        base: Path | None = None,
+        *,
+        reveal: bool = False,
+    ) -> None:
+        self._find, self._base, self._reveal = find, base, reveal
+        self._trials: dict[Task, Trial | Missing] = {}
+        self._proven: Counter[Convention] = Counter()  # those that an answer has needed
 
-        outputs = part.outputs or task.outputs
-        verdict = Verdict(exercise.name, task, part, "passed", notes=notes)
-        if part.outputs and all(
-            len(call.values) == len(task.outputs) and call.value(outputs[0]) is None
-            for call in calls
-        ):
-            return replace(verdict, status="not started", notes=())
+    def grade(self, task: Task) -> list[Verdict]:
+        trial = self._trial(task)
+        verdicts: list[Verdict] = []
+        for part in task.parts:
+            if isinstance(trial, Trial):
+                verdicts.append(self._verdict(trial, part, verdicts))
+            elif trial.gradable:
+                verdicts.append(Verdict(task, part, "not started", notes=(trial.reason,)))
+            else:
+                verdicts.append(Verdict(task, part, "failed", trial.reason, gradable=False))
+        return without_repeats(verdicts)
 
-        finding, note = judge(task, outputs, calls, rerun)
-        if finding is None:
-            return replace(verdict, notes=(*notes, note) if note else notes)
-        unexplained = (
-            f"{finding.output} is wrong, in no way that the grader recognises. Work this call "
-            "through by hand, and print each step of your code beside it."
-            if finding.output
-            else "It stops with an error."
+    def _trial(self, task: Task) -> Trial | Missing:
+        if task not in self._trials:
+            answer = self._find(task)
+            self._trials[task] = answer if isinstance(answer, Missing) else self._best(task, answer)
+        return self._trials[task]
+
+    def _best(self, task: Task, answer: Answer) -> Trial:
+        """Our helpers stand in for the answer's own, so that only its own code counts.
+
+        Code that is written for the ways of its own helpers gets a second trial, with them.
+        """
+        helpers = {*task.uses, *given_names(task.exercise)}
+        if task.widens and self._passes(task, task.widens):
+            helpers.remove(task.widens)
+        conventions = sorted(answer.conventions, key=lambda each: -self._proven[each])
+        first = Trial(task, answer, conventions[0].within(task), frozenset(helpers))
+        if task.optional and all(c.crash and c.crash.kind == SIGNATURE for c in first.calls):
+            conventions = [replace(each, short=True) for each in conventions]
+            first = replace(first, convention=conventions[0].within(task))
+
+        best = first.best_of(first.under(conventions))
+        if best.stood_in and not (best.perfect or best.fatal):
+            failing = {name for name in task.uses if not self._passes(task, name)}
+            own = replace(best, stand_ins=frozenset(failing))
+            best = best.best_of([own, *own.under(conventions)])
+            if failing & {*best.stood_in} and any(call.crash for call in best.calls):
+                best = _unless_only_wrong(best, replace(best, stand_ins=frozenset()))
+        if best.perfect and best is not first:
+            self._proven.update(c for c in conventions if c.within(task) == best.convention)
+        return best
+
+    def _helper(self, task: Task, name: str) -> Trial | Missing:
+        return self._trial(next(each for each in tasks_of(task.exercise) if each.name == name))
+
+    def _passes(self, task: Task, helper: str) -> bool:
+        trial = self._helper(task, helper)
+        return isinstance(trial, Trial) and all(
+            marking.passes(trial, p)[0] for p in trial.task.parts
         )
-        return replace(
-            verdict,
-            status="failed",
-            cause=finding.cause or unexplained,
-            evidence=tuple(call_evidence(task, finding, self._student.base)),
-            notes=(*finding.remarks, *notes),
-        )
 
-    def _stand_ins(self, exercise: Exercise, task: Task) -> dict[str, str]:
-        helpers = [helper for helper in tasks_of(exercise) if helper.name in task.uses]
-        return {
-            helper.name: student_file(exercise, helper.name, solved=True)
-            for helper in helpers
-            if self._student.locate(exercise, helper.name)
-            and any(verdict.status != "passed" for verdict in self.grade(exercise, helper))
-        }
+    def _verdict(self, trial: Trial, part: Part, earlier: list[Verdict]) -> Verdict:
+        task, answer = trial.task, trial.answer
+        verdict = Verdict(task, part, "not started", trial=trial)
+        crashes = (call.crash for call in trial.calls_of(part) if call.crash)
+        if unwritten := next((crash for crash in crashes if crash.kind == UNWRITTEN), None):
+            return replace(verdict, notes=() if answer.untouched() else self._pointer(unwritten))
+        if marking.is_left_out(trial, part):
+            return verdict
 
-    def _unwritten(self, exercise: Exercise, task: Task, crash: Crash) -> tuple[str, ...]:
-        """Nothing to say about an untouched stub; but code that still raises needs a pointer."""
-        file = Path(crash.file)
-        stub = student_file(exercise, task.name, solved=False)
-        if not file.is_file() or file.read_bytes().split() == stub.encode().split():
+        notes = [
+            f"Checked with a working {name} in place of yours, which does not pass yet."
+            for name in task.uses
+            if name in trial.stood_in
+            and isinstance(self._helper(task, name), Trial)
+            and not self._passes(task, name)
+        ]
+        passed, note = marking.passes(trial, part)
+        if passed:
+            notes += filter(None, [spoken(note, answer.language)])
+            return replace(verdict, status="passed", notes=tuple(notes))
+
+        if answer.foreign:
+            untouched = answer.untouched()
+            if untouched:
+                return verdict
+            # Code that leaves the very first output as it was is a slip, not a stage still to come.
+            if (untouched is None or earlier) and marking.is_placeholder(trial, part):
+                names = " and ".join(marking.outputs_of(task, part))
+                note = f"It returns the stub's placeholder: no result is ever stored in {names}."
+                return replace(verdict, notes=(note,))
+
+        verdict = replace(verdict, status="failed")
+        for stage in earlier:
+            if part.outputs and stage.part.outputs == part.outputs and stage.status == "failed":
+                return replace(verdict, notes=(f"It builds on {stage.name}, which comes first.",))
+        try:
+            finding = diagnose(trial, part, reveal=self._reveal)
+        except Exception:  # a fault in the diagnosis costs no points, here or in other parts
+            finding = unexplained(trial, part)
+        verdict = with_evidence(verdict, finding, self._base)
+        return replace(verdict, notes=(*verdict.notes, *notes))
+
+    def _pointer(self, crash: Crash) -> tuple[str, ...]:
+        """Nothing needs saying about an untouched stub; but code that still raises needs this."""
+        if not crash.code:
             return ()
-        place = crash.quote(self._student.base)[0].rstrip(":")
-        return (f"It still reaches `raise NotImplementedError`, at {place}.",)
+        place = crash.quote(self._base)[0].removesuffix(":")
+        return (f"It still reaches `{crash.code.partition('(')[0]}`, at {place}.",)
 
 
-def _without_repeats(verdicts: list[Verdict]) -> list[Verdict]:
-    """A cost and its gradient are two parts, but what sinks both is explained once."""
-    first = verdicts[0]
-    return [first] + [
-        replace(verdict, cause="", evidence=(), notes=(f"The same cause as for {first.name}.",))
-        if verdict.cause and verdict.cause == first.cause
-        else replace(verdict, notes=tuple(n for n in verdict.notes if n not in first.notes))
-        for verdict in verdicts[1:]
-    ]
+def _unless_only_wrong(crashing: Trial, with_own: Trial) -> Trial:
+    """A stand-in has broken its caller. Take the trial with the answer's own, failing helpers if it
+    shows the caller to be right or incomplete; its wrong numbers may be the helpers' fault."""
+    incomplete = not any(call.returned or call.crash for call in with_own.calls)
+    return with_own if with_own.perfect or incomplete else crashing

@@ -1,48 +1,91 @@
-"""Test a guess about a wrong function by calling it again with other arguments."""
+"""Test a guess about a wrong function by calling it again in another way."""
 
-from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import permutations
-from typing import Any
 
 import numpy as np
 
-from mlclass.course.tasks import Case, Task
-from mlclass.grader.attempts import Call, equal
+from mlclass.course.kinds import STEPS
+from mlclass.course.tasks import Part
+from mlclass.grader import marking
+from mlclass.grader.calls import Call, equal
+from mlclass.grader.trials import Trial
 
-# Calls the student's function with each case. It returns no calls at all if that went badly.
-Rerun = Callable[[Sequence[Case]], list[Call]]
+
+def other_convention(trial: Trial, part: Part) -> str | None:
+    """Would it be right if values were passed as another edition of the course passes them?"""
+    task, ours, remedy = trial.task, trial.convention, trial.answer.remedy
+    others = [
+        replace(ours, data_columns=True),
+        replace(ours, weight_columns=True),
+        replace(ours, data_columns=True, weight_columns=True),
+        replace(ours, first=1 - ours.first),
+        replace(ours, short=True),
+    ]
+    for other in trial.under(others):
+        if not (trial.is_beaten_by(other) and marking.has_right_results(other, part)[0]):
+            continue
+        theirs = other.convention
+        if theirs.first != ours.first:
+            return (
+                f"It would be right if labels and indices ran from {theirs.first}, but here they "
+                f"run from {ours.first}."
+            )
+        if theirs.short != ours.short:
+            names = " and ".join(task.optional)
+            return (
+                f"It is right only when it is called without {names}. Its parameters must be "
+                f"({', '.join(task.takes)}), and it must use them all."
+            )
+        columns = [name for name, kind in task.takes.items() if theirs.is_column(kind)]
+        words = "were a column, but it is" if len(columns) == 1 else "were columns, but they are"
+        return (
+            f"It would be right if {' and '.join(columns)} {words} flat here. {remedy('columns')}"
+        )
+    return None
 
 
-def other_order(task: Task, call: Call, rerun: Rerun) -> str | None:
+def other_order(trial: Trial, call: Call) -> str | None:
     """Does the function give the right answer if its first arguments are shuffled?"""
     names = list(call.case)
-    if task.call or len(names) < 2:
-        return None
     orders = [[*order, *names[3:]] for order in permutations(names[:3])][1:]
-    retries = rerun([{name: call.case[name] for name in order} for order in orders])
-    for order, retry in zip(orders, retries, strict=False):
-        if all(equal(task, retry.value(name), call.expected[name]) for name in task.outputs):
+    if not orders:
+        return None
+    retries = trial.rerun([{name: call.case[name] for name in order} for order in orders])
+    for order, retry in zip(orders, retries, strict=True):
+        if all(retry.equals(name, wanted) for name, wanted in call.expected.items()):
             return (
                 f"It takes its arguments in the order ({', '.join(order)}), but it is called as "
-                f"{task.name}({', '.join(names)})."
+                f"{trial.task.name}({', '.join(names)})."
             )
     return None
 
 
-def ignored_argument(task: Task, call: Call, output: str, rerun: Rerun) -> str | None:
+def ignored_argument(trial: Trial, call: Call, output: str) -> str | None:
     """Is there an argument that should change the output, and does not?"""
-    got = call.numbers(output)
-    if task.call or got is None or not np.isfinite(got).all() or not (got % 1).any():
+    task, got = trial.task, call.results[output]
+    if not np.isfinite(got).all() or not (got % 1).any():
         return None  # whole numbers, such as classes, can stay the same by chance
     changed = {
-        name: call.case | {name: value + 1 if isinstance(value, int) else value * 0.9}
+        name: call.case | {name: value + 1 if kind.form == "count" else value * 0.9}
         for name, value in call.case.items()
+        if (kind := task.takes[name]).form not in ("text", "words", "record")
+        and not kind.index
+        and (kind.form != "count" or kind.sizes == (STEPS,))  # other counts describe the arrays
+        and not (call.convention.short and name in task.optional)
     }
+
+    def should_matter(retry: Call) -> bool:
+        try:
+            return not equal(task, retry.expected[output], task.expected(call.case)[output])
+        except ValueError:  # a size or a label that makes no sense with the rest
+            return False
+
+    retries = trial.rerun([*changed.values()]) if changed else []
     ignored = [
         name
-        for (name, case), retry in zip(changed.items(), rerun([*changed.values()]), strict=False)
-        if equal(task, retry.value(output), got)
-        and not equal(task, task.answer(task.solution, case)[output], call.expected[output])
+        for name, retry in zip(changed, retries, strict=True)
+        if retry.equals(output, got) and should_matter(retry)
     ]
     if not ignored:
         return None
@@ -52,36 +95,37 @@ def ignored_argument(task: Task, call: Call, output: str, rerun: Rerun) -> str |
     )
 
 
-def first_step(task: Task, call: Call, output: str, rerun: Rerun) -> str | None:
-    """Is a descent right when it takes just one step?"""
-    if "num_iters" not in call.case or output != "theta":
-        return None
-    case = call.case | {"num_iters": 1}
-    wanted = task.answer(task.solution, case)[output]
-    if any(equal(task, retry.value(output), wanted) for retry in rerun([case])):
-        return (
-            "The first step is right and later ones are not, so something is not worked out "
-            "afresh in each round: errors from before the loop, or a total that is never reset."
-        )
+def first_step(trial: Trial, call: Call, output: str) -> str | None:
+    """Is something that repeats a step right when it takes just one?"""
+    for name, kind in trial.task.takes.items():
+        if kind.form == "count" and kind.sizes == (STEPS,):
+            (retry,) = trial.rerun([call.case | {name: 1}])
+            if retry.is_right(output):
+                return (
+                    "The first step is right and later ones are not, so something is not worked "
+                    "out afresh in each round: errors from before the loop, or a total that is "
+                    "never reset."
+                )
     return None
 
 
-def own_slope(call: Call, output: str, rerun: Rerun) -> str | None:
-    """Compare the student's gradient with central differences of the student's own cost."""
-    if output != "grad":
+def own_slope(trial: Trial, call: Call, output: str) -> str | None:
+    """Compare the answer's gradient with central differences of its own cost."""
+    slope, step = trial.task.returns[output].slope, 1e-5
+    if slope is None or not call.has_shape(output):
         return None
-    theta, gradient, step = call.case["theta"], call.numbers("grad"), 1e-5
-    if gradient is None or gradient.size != theta.size:
+    cost, argument = slope
+    start = call.case[argument]
+    nudges = [sign * step * unit for unit in np.eye(len(start)) for sign in (1, -1)]
+    retries = trial.rerun([call.case | {argument: start + nudge} for nudge in nudges])
+    if not all(cost in retry.results and retry.results[cost].ndim == 0 for retry in retries):
         return None
-    nudges = [sign * step * unit for unit in np.eye(len(theta)) for sign in (1, -1)]
-    costs: list[Any] = [
-        retry.numbers("J") for retry in rerun([call.case | {"theta": theta + n} for n in nudges])
-    ]
-    if len(costs) != len(nudges) or any(cost is None or cost.size != 1 for cost in costs):
-        return None
-    up, down = np.reshape(costs, (-1, 2)).T
+    up, down = np.reshape([retry.results[cost] for retry in retries], (-1, 2)).T
     if not np.isfinite([up, down]).all():
         return None
-    if np.allclose(gradient.ravel(), (up - down) / (2 * step), rtol=1e-4, atol=1e-6):
+    if np.allclose(call.results[output], (up - down) / (2 * step), rtol=1e-4, atol=1e-6):
         return "The gradient does match your own cost, so the same slip is in both."
-    return "The gradient is not the slope of your own cost: nudging theta changes J at other rates."
+    return (
+        f"The gradient is not the slope of your own cost: nudging {argument} changes {cost} at "
+        "other rates."
+    )

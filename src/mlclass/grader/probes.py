@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 
-from mlclass.course.tasks import Case, Task
-from mlclass.grader.attempts import Call, equal, is_right, same_shape
+from mlclass.course.kinds import EXAMPLES, Case, Size
+from mlclass.grader.calls import Call
+from mlclass.grader.trials import Trial
 from mlclass.numerics.arrays import Array
 
 
@@ -15,72 +17,96 @@ class Pair(NamedTuple):
     """A call's flat output beside what it should be."""
 
     case: Case
+    sizes: dict[Size, int]
     got: Array
     wanted: Array
     right: bool
 
 
-def probe_output(task: Task, calls: list[Call], output: str) -> tuple[str | None, Call]:
+def probe_output(trial: Trial, calls: list[Call], output: str) -> tuple[str | None, Call]:
     """Return a description, and a call that shows it. All the calls returned numbers."""
-    first = next(call for call in calls if not is_right(task, call, output))
-    for other in task.outputs:
-        if other != output and all(equal(task, c.value(output), c.expected[other]) for c in calls):
-            order = ", ".join(task.outputs)
-            return f"The results come back in the wrong order: return {order}.", first
+    task, first = trial.task, next(call for call in calls if not call.is_right(output))
+    for other in task.returns:
+        if other != output and all(call.equals(output, call.expected[other]) for call in calls):
+            return (
+                f"The results come back in the wrong order: return {', '.join(task.returns)}.",
+                first,
+            )
 
     pairs = []
     for call in calls:
-        got, wanted = call.numbers(output), call.expected[output]
-        assert got is not None
-        if not same_shape(got, wanted, exact=task.exact_shape):
-            return _shape(output, got, wanted, call.case), call
+        got, wanted = call.results[output], call.expected[output]
+        if not call.has_shape(output):
+            return _shape(trial, call, output), call
         if not np.isfinite(got).all():
             return (
                 f"{output} holds NaN or infinity. Look for a division by zero, or the log or "
                 "square root of something that is not positive."
             ), call
-        pairs.append(Pair(call.case, got.ravel(), wanted.ravel(), is_right(task, call, output)))
+        sizes = task.sizes(call.case)
+        pairs.append(Pair(call.case, sizes, got.ravel(), wanted.ravel(), call.is_right(output)))
+    if task.rules:  # ours is only one of the right answers
+        return None, first
     with np.errstate(all="ignore"):
+        if _rounded(pairs):
+            return f"{output} has lost its fractions. {trial.answer.remedy('fractions')}", first
         return next(filter(None, (probe(output, pairs) for probe in _PROBES)), None), first
 
 
-def probe_conditions(calls: list[Call], right: list[bool]) -> str | None:
-    """Name the kind of input that sets the calls that went right apart from the others."""
+def locate(calls: list[Call], output: str) -> str | None:
+    """Which of the matrices in an unrolled output are wrong, and whether in their bias column."""
+    blocks = calls[0].task.returns[output].blocks
+    if not blocks or not all(call.has_shape(output) for call in calls):
+        return None
+    wrong: dict[str, set[str]] = {}
+    for call in calls:
+        tolerance, start = call.task.tolerance, 0
+        with np.errstate(all="ignore"):
+            differs = ~np.isclose(call.results[output], call.expected[output], tolerance, tolerance)
+        for name, (rows, columns), bias in blocks(call.case):
+            mask = differs[start : (start := start + rows * columns)].reshape(rows, columns)
+            regions = {"bias": mask[:, :1], "rest": mask[:, 1:]} if bias else {"all": mask}
+            wrong.setdefault(name, set()).update(key for key in regions if regions[key].any())
 
-    def exactly_when(condition: Callable[[Case], bool]) -> bool:
-        return any(right) and right == [condition(call.case) for call in calls]
+    words = {
+        (): "right",
+        ("all",): "wrong",
+        ("bias",): "wrong in its bias column only",
+        ("rest",): "wrong, except in its bias column",
+        ("bias", "rest"): "wrong, bias column included",
+    }
+    parts = (f"the part for {name} is {words[tuple(sorted(at))]}" for name, at in wrong.items())
+    return f"In {output}, {'; '.join(parts)}."
 
-    if exactly_when(lambda case: case.get("lambda_") == 0):
-        return "It is right when lambda is 0 and only then, so the fault is in how lambda is used."
-    if exactly_when(lambda case: np.size(case.get("theta", ())) == 2):
-        return "It works for exactly two parameters, but must work for any number of features."
-    return None
 
-
-def _shape(output: str, got: Array, wanted: Array, case: Case) -> str:
-    goal = "one number" if wanted.ndim == 0 else f"of shape {wanted.shape}"
-    m = len(case["y"]) if "y" in case else None
+def _shape(trial: Trial, call: Call, output: str) -> str:
+    got, wanted, remedy = call.results[output], call.expected[output], trial.answer.remedy
+    m = trial.task.sizes(call.case).get(EXAMPLES, -1)
     if got.size == 0:
         why = "It is empty: a placeholder that is never filled in."
     elif got.ndim == 2 and wanted.ndim < 2 and got.shape == (m, m):
-        why = "Subtracting a flat vector from a column gives such an m-by-m table."
+        why = (
+            f"That is an m-by-m table, with an entry for every pair of examples. {remedy('table')}"
+        )
     elif got.ndim == 2 and got.shape[::-1] == wanted.shape:
         why = "Rows and columns are swapped."
     elif got.ndim == 2 and wanted.ndim < 2 and min(got.shape) > 1:
-        why = (
-            "A matrix comes from using * (elementwise) where the matrix product @ is meant, or "
-            "from combining a column with a flat vector."
-        )
-    elif got.size == m and wanted.size != m:
+        why = remedy("matrix")
+    elif got.size == m and m > 1 and wanted.size != m:
         why = "There is one entry per example, so a sum over the examples is missing or misplaced."
     elif got.size == 1:
         why = "Something is summed or picked out where every entry should be kept."
-    elif abs(got.size - wanted.size) == 1:
-        why = "It is one entry out: check where a loop or a slice starts and stops."
     else:
         why = ""
-    found = "is one number" if got.ndim == 0 else f"has shape {got.shape}"
-    return f"{output} should be {goal}, but {found}. {why}".strip()
+    return f"{output} should be {_in_words(wanted)}, but is {_in_words(got)}. {why}".strip()
+
+
+def _in_words(array: Array) -> str:
+    if array.ndim == 0 or array.shape == (1,):
+        return "one number"
+    if array.ndim == 1:
+        return f"a vector of {array.size}"
+    return f"a {'-by-'.join(map(str, array.shape))} {'matrix' if array.ndim == 2 else 'array'}"
 
 
 def _close(a: Array, b: Array | float) -> bool:
@@ -96,20 +122,29 @@ def _constant(output: str, pairs: list[Pair]) -> str | None:
 
 
 def _untouched(output: str, pairs: list[Pair]) -> str | None:
-    if all(output in p.case and np.array_equal(p.got, p.case[output]) for p in pairs):
-        return f"{output} comes back just as it went in: the new value is never stored in it."
+    for name in pairs[0].case:
+        if all(np.array_equal(pair.got, np.ravel(pair.case[name])) for pair in pairs):
+            what = "comes back" if name == output else f"is {name},"
+            return f"{output} {what} just as it went in: the new value is never stored in it."
     return None
 
 
 def _factor(output: str, pairs: list[Pair]) -> str | None:
     pairs = [pair for pair in pairs if pair.wanted.any()]
+    if not pairs:
+        return None
     factors = np.array([p.got @ p.wanted / (p.wanted @ p.wanted) for p in pairs])
     proportional = all(_close(p.got, f * p.wanted) for p, f in zip(pairs, factors, strict=True))
-    if not proportional or not factors.all() or sum(p.wanted.size for p in pairs) < 2:
+    if (
+        not proportional
+        or not factors.all()
+        or not np.isfinite(factors).all()
+        or sum(p.wanted.size for p in pairs) < 2
+    ):
         return None
     if _close(factors, -1):
         return f"{output} has the right size but the wrong sign."
-    for name, scale, remark in _scales([pair.case for pair in pairs]):
+    for name, scale, remark in _scales([pair.sizes for pair in pairs]):
         if _close(factors / scale, constant := factors[0] / scale[0]):
             simple = Fraction(constant).limit_denominator(12)
             number = str(simple) if _close(constant, float(simple)) else f"{constant:.6g}"
@@ -118,14 +153,22 @@ def _factor(output: str, pairs: list[Pair]) -> str | None:
     return None
 
 
-def _scales(cases: list[Case]) -> Iterator[tuple[str, Array, str]]:
-    yield "", np.ones(len(cases)), ", so check the constant factors"
-    if all("y" in case and "X" in case for case in cases):
-        m, n = np.array([case["X"].shape for case in cases], dtype=float).T
-        examples = ", where m is the number of examples: check the division by m"
-        for name, scale in {"m": m, "m^2": m**2, "1/m": 1 / m, "m/(m - 1)": m / (m - 1)}.items():
-            yield name, scale, examples
-        yield "m/n", m / n, ": it divides by the number of parameters n, not of examples m"
+def _scales(sizes: list[dict[Size, int]]) -> Iterator[tuple[str, Array, str]]:
+    yield "", np.ones(len(sizes)), ", so check the constant factors"
+    lengths = {size: np.array([each[size] for each in sizes], dtype=float) for size in sizes[0]}
+    varying = {size: n for size, n in lengths.items() if len(set(n)) > 1}
+    for (s, _, many), n in varying.items():
+        remark = f", where {s} is the number of {many}: check where it divides or multiplies by {s}"
+        for name, scale in {
+            s: n,
+            f"{s}^2": n**2,
+            f"1/{s}": 1 / n,
+            f"{s}/({s} - 1)": n / (n - 1),
+        }.items():
+            yield name, scale, remark
+    for a, b in permutations(varying, 2):
+        remark = f": the number of {b.many} is used for that of {a.many}"
+        yield f"{a.symbol}/{b.symbol}", varying[a] / varying[b], remark
 
 
 def _transformed(output: str, pairs: list[Pair]) -> str | None:
@@ -150,13 +193,11 @@ def _offset(output: str, pairs: list[Pair]) -> str | None:
     return None
 
 
-def _rounded(output: str, pairs: list[Pair]) -> str | None:
-    if any((pair.wanted % 1).any() for pair in pairs) and all(
+def _rounded(pairs: list[Pair]) -> bool:
+    return any(np.trunc(p.wanted).any() and (p.wanted % 1).any() for p in pairs) and all(
         np.array_equal(p.got, np.trunc(p.wanted)) or np.array_equal(p.got, np.floor(p.wanted))
         for p in pairs
-    ):
-        return f"{output} has lost its fractions, as in an array of integers or a // division."
-    return None
+    )
 
 
 def _nearly(output: str, pairs: list[Pair]) -> str | None:
@@ -187,5 +228,5 @@ def _entries(output: str, pairs: list[Pair]) -> str | None:
 
 
 _PROBES = (
-    _constant, _untouched, _factor, _transformed, _offset, _rounded, _nearly, _reordered, _entries,
+    _constant, _untouched, _nearly, _factor, _transformed, _offset, _reordered, _entries,
 )  # fmt: skip

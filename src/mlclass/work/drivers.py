@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mlclass.answers.python.crashes import Scope, short_path
-from mlclass.answers.python.imports import importing_from
+from mlclass.answers.crash import short_path
+from mlclass.answers.python.conforming import driving
+from mlclass.answers.python.crashes import Scope
 from mlclass.course import DOWNLOADS, DRIVERS, EXERCISES, Exercise, unknown_name
 from mlclass.course.stubs import given_names
 from mlclass.files.sources import Source, open_source
@@ -91,7 +92,7 @@ class Driver:
             for name in {file.stem for file in self.folder.glob("*.py")} - sys.stdlib_module_names:
                 if not hasattr(sys.modules.get(name), "__path__"):  # a package is a library
                     sys.modules.pop(name, None)
-        with importing_from(self.folder):
+        with driving(self.folder, self._exercise()):
             if script:
                 _repeat_imports(self._file, script.__globals__)
             yield

@@ -1,13 +1,17 @@
 """Recognise a student's work folder, and read the marker file that records its format."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
+from mlclass.answers.python.imports import NEVER_RUN
 from mlclass.course import EXERCISES
 
 MARKER = "mlclass.json"
 FORMAT = 1
+NEVER_READ = (*NEVER_RUN, "utils")  # where other ports keep their client for the old grader
+_OUR_IMPORT = re.compile(rb"^from mlclass import .*\b(?:as_\w+|Array|run_driver)\b", re.MULTILINE)
 
 
 def find_work_folder(given: str | Path | None = None) -> Path | None:
@@ -15,29 +19,30 @@ def find_work_folder(given: str | Path | None = None) -> Path | None:
     start = Path(given or ".").resolve()
     if not start.is_dir():
         raise FileNotFoundError(f"there is no folder {given}; `mlclass start` makes a work folder")
+    folder = enclosing_work_folder(start)
+    if folder is None and given is not None:
+        raise ValueError(f"{given} is not a work folder; `mlclass start` makes one")
+    return folder
+
+
+def enclosing_work_folder(start: Path) -> Path | None:
     for folder in (start, *start.parents):
         # The marker is easily lost when work is copied about, so the layout counts too.
         if (folder / MARKER).is_file() or (folder in (start, start.parent) and has_work(folder)):
             read_marker(folder)
             return folder
-    if given is not None:
-        raise ValueError(f"{given} is not a work folder; `mlclass start` makes one")
     return None
 
 
-def require_work_folder(given: str | Path | None) -> Path:
-    folder = find_work_folder(given)
-    if folder is None:
-        raise ValueError(
-            "this is not a work folder: go into yours, name it with --work DIR, "
-            "or make one with `mlclass start DIR`"
-        )
-    return folder
-
-
 def has_work(folder: Path) -> bool:
-    """Does the folder hold an exercise folder with Python files in it?"""
-    return any(any((folder / exercise.name).glob("*.py")) for exercise in EXERCISES)
+    """Does the folder hold an exercise folder with files of ours in it?"""
+    return any(imports_mlclass(folder / exercise.name) for exercise in EXERCISES)
+
+
+def imports_mlclass(folder: Path) -> bool:
+    """Does one of the folder's Python files import what only our stubs and drivers do?"""
+    files = (path for path in folder.glob("*.py") if path.stem not in NEVER_READ)
+    return any(_OUR_IMPORT.search(path.read_bytes()) for path in files if path.is_file())
 
 
 def is_exercise_folder(folder: Path) -> bool:

@@ -1,6 +1,7 @@
 """Write a work folder, and restore single stubs in it. Nothing here overwrites a student's work."""
 
 import json
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
@@ -9,6 +10,7 @@ from pathlib import Path
 from mlclass.course import DOWNLOADS, EXERCISES, PACKAGES, Exercise
 from mlclass.course.stubs import file_names, student_file
 from mlclass.files.sources import Source, open_source
+from mlclass.files.writing import write_file
 from mlclass.work.folder import FORMAT, MARKER, read_marker
 
 
@@ -63,7 +65,7 @@ def reset(folder: Path, exercise: Exercise, name: str) -> Path | None:
         return None
     backups = (path.parent / "backups" / f"{name}.{number}.py" for number in count(1))
     backup = next(candidate for candidate in backups if _create(candidate, work))
-    path.write_bytes(stub)
+    write_file(path, stub, lambda earlier: earlier == work)  # and not if it has been saved since
     return backup
 
 
@@ -85,16 +87,9 @@ def _find(source: Source | None, name: str) -> Path | None:
 
 
 def _create(path: Path, content: bytes) -> bool:
-    """Write a new file whole or not at all. Return False if the name is taken."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        file = path.open("xb")
-    except FileExistsError:
+    """Write a new file. Return False if the name is taken, even by an empty file or a dead link."""
+    if os.path.lexists(path):
         return False
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()
-        raise
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_file(path, content)
     return True

@@ -1,15 +1,19 @@
 """Import a student's files: from source, apart from other exercises, and never our solutions."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
-from importlib.machinery import ModuleSpec, SourceFileLoader
-from importlib.util import spec_from_file_location
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any
 
-from mlclass.course import PACKAGES
+from mlclass.course import EXERCISES, PACKAGES
+
+# The old graders' clients, which read a student's token and send it.
+NEVER_RUN = ("submit", "submission")
+
+Filler = Callable[[ModuleType], None]  # gives an empty module its contents
 
 
 class SolutionUsed(Exception):  # noqa: N818 (not an ImportError, which `try: import` would hide)
@@ -23,50 +27,90 @@ class SolutionUsed(Exception):  # noqa: N818 (not an ImportError, which `try: im
 class _FreshLoader(SourceFileLoader):
     """Compiles every time: cached bytecode misses an edit of equal size within one second."""
 
-    stand_in: str | None = None
+    then: Filler | None = None
 
     def get_code(self, fullname: str) -> CodeType:
-        if self.stand_in is not None:
-            return compile(self.stand_in, f"<mlclass's {fullname}>", "exec")
-        return compile(self.get_data(self.path), self.path, "exec")
+        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        if self.then:
+            self.then(module)
+
+
+class _FillingLoader:
+    def __init__(self, fill: Filler) -> None:
+        self.exec_module = fill
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
 
 
 class _Finder:
-    def __init__(self, folder: Path, stand_ins: Mapping[str, str]) -> None:
-        self.folder, self.stand_ins = folder, stand_ins
+    def __init__(self, root: Path, made: Mapping[str, Filler], then: Filler | None) -> None:
+        self._root, self._made, self._then = root, made, then
         self.loaded: set[str] = set()
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        top = name.partition(".")[0]
+        if top in self._made or name in NEVER_RUN:
+            self.loaded.add(name)
+            loader: Any = _FillingLoader(self._made.get(top, _inert))
+            return ModuleSpec(name, loader, is_package=top in PACKAGES)
         if name in PACKAGES:
             raise SolutionUsed(name)
-        file = self.folder / f"{name}.py"
-        # A stray random.py among the student's files must not break the libraries.
-        if path is not None or name in sys.stdlib_module_names:
+        if top != name and top not in self.loaded:
             return None
-        if name not in self.stand_ins and not file.is_file():
+
+        spec = PathFinder.find_spec(name, path)
+        places = [spec.origin] if spec and spec.origin else spec and spec.submodule_search_locations
+        if not spec or name in sys.builtin_module_names or not self._own(places or ()):
             return None
-        loader = _FreshLoader(name, str(file))
-        loader.stand_in = self.stand_ins.get(name)
         self.loaded.add(name)
-        return spec_from_file_location(name, file, loader=loader)
+        if spec.origin and spec.origin.endswith(".py"):
+            spec.loader = fresh = _FreshLoader(name, spec.origin)
+            fresh.then = self._then
+        return spec
+
+    def _own(self, places: Collection[str]) -> bool:
+        """An environment may lie inside the work folder, with all its libraries."""
+        libraries = (Path(sys.prefix), Path(sys.base_prefix))
+        inner = [each.resolve() for each in libraries if not self._root.is_relative_to(each)]
+        return any(
+            path.is_relative_to(self._root)
+            and "site-packages" not in path.parts
+            and not any(map(path.is_relative_to, inner))
+            for path in (Path(place).resolve() for place in places)
+        )
 
 
 @contextmanager
-def importing_from(folder: Path, stand_ins: Mapping[str, str] | None = None) -> Iterator[set[str]]:
-    """Within the block, `import name` gives folder/name.py, or else the source in `stand_ins`.
+def importing_from(
+    folder: Path, made: Mapping[str, Filler] | None = None, then: Filler | None = None
+) -> Iterator[None]:
+    """Within the block, `import name` gives the module that `made` fills, or else folder/name.py.
 
-    Yields the names imported so far. They are forgotten afterwards, because two exercises each
-    have a plotData and a featureNormalize.
+    `then` is applied to each of the student's modules. All are forgotten afterwards, because two
+    exercises may each have a plotData or a utils.
     """
-    finder = _Finder(folder, stand_ins or {})
+    finder = _Finder(folder.resolve().parent, made or {}, then)
+    for exercise in EXERCISES:
+        exercise.folder  # noqa: B018 (it is remembered, and cannot be looked up from here on)
     hidden = {name: sys.modules.pop(name) for name in solution_modules()}
+    path = list(sys.path)
     sys.meta_path.insert(0, finder)
-    sys.path.append(str(folder))  # for packages of the student's own
+    # After Python's own library, which a stray random.py must not break, but before what is
+    # installed, where some package may have left a `utils`.
+    installed = (i for i, entry in enumerate(path) if entry.endswith("-packages"))
+    sys.path.insert(next(installed, len(path)), str(folder))
     try:
-        yield finder.loaded
+        yield
     finally:
         sys.meta_path.remove(finder)
-        sys.path.remove(str(folder))
+        for entry in sys.path:
+            if entry not in path:
+                sys.path_importer_cache.pop(entry, None)
+        sys.path[:] = path
         for name in finder.loaded:
             sys.modules.pop(name, None)
         sys.modules.update(hidden)
@@ -75,3 +119,12 @@ def importing_from(folder: Path, stand_ins: Mapping[str, str] | None = None) -> 
 def solution_modules() -> list[str]:
     """The names of our solution modules that are imported now."""
     return [name for name in sys.modules if name.partition(".")[0] in PACKAGES]
+
+
+def _inert(module: ModuleType) -> None:
+    def nothing(name: str) -> type:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return type(name, (), {"__init__": lambda *arguments, **named: None})
+
+    vars(module)["__getattr__"] = nothing

@@ -4,15 +4,32 @@ from typing import Any
 
 import numpy as np
 
-import ex1_linear as solutions
+from mlclass.course.draw import Draw
+from mlclass.course.kinds import (
+    DESIGN,
+    EXAMPLES,
+    FEATURES,
+    NUMBER,
+    STEPS,
+    TARGETS,
+    WEIGHTS,
+    count,
+    matrix,
+    vector,
+)
 from mlclass.course.mistakes import descent
 from mlclass.course.mistakes.squared_error import SQUARED_ERROR_MISTAKES
-from mlclass.course.tasks import Draw, Part, Pattern, Task
+from mlclass.course.tasks import Part, Pattern, Task
+from mlclass.course.wording import Advice, Wording
 from mlclass.numerics.arrays import Array
 
-TWO_PARAMETERS = [(3, 2), (5, 2), (12, 2)]
-ANY_WIDTH = [(3, 2), (4, 3), (7, 5), (12, 4)]
-STEPS: dict[str, list[float]] = {"alpha": [0.1, 0.07, 0.03, 0.05], "num_iters": [2, 6, 25, 9]}
+PROBLEM = {"X": DESIGN, "y": TARGETS, "theta": WEIGHTS}
+TWO_PARAMETERS = [(3, 2), (5, 2), (12, 2), (1, 2)]
+ANY_WIDTH = [(3, 2), (4, 3), (7, 5), (12, 4), (6, 2), (2, 4), (1, 3)]
+SETTINGS: dict[str, list[float]] = {
+    "alpha": [0.1, 0.07, 0.03, 0.05, 0.04, 0.06, 0.08],
+    "num_iters": [2, 6, 25, 9, 4, 3, 5],
+}
 COST_MISTAKES = [Pattern(text, gives) for text, gives in SQUARED_ERROR_MISTAKES]
 FIRST_TWO = "Only the first two parameters are used. It must work for any number of features."
 
@@ -22,8 +39,15 @@ def normalised(X: Array, *, axis: int | None = 0, spread: Callable[..., Any]) ->
     return (X - mu) / sigma, mu.ravel(), sigma.ravel()
 
 
+def rows_normalised(X: Array, ddof: int) -> tuple[Array, ...]:
+    """A loop over the columns that picks out rows."""
+    n = X.shape[1]
+    rows, mu, sigma = normalised(X[:n], axis=1, spread=partial(np.std, ddof=ddof))
+    return np.vstack([rows, X[n:]]), mu, sigma
+
+
 def normalising(
-    text: str, axis: int | None = 0, spread: Callable[..., Any] = np.std
+    text: Wording, axis: int | None = 0, spread: Callable[..., Any] = np.std
 ) -> list[Pattern]:
     """The same mistake with either divisor, m or m - 1."""
     spreads: list[Any] = [spread] if spread is np.ptp else [spread, partial(spread, ddof=1)]
@@ -53,20 +77,24 @@ def stochastic(
     return theta, np.array([descent.cost(X, y, each) for each in recorded])
 
 
-def shuffling(text: str, **fault: Any) -> Pattern:
+def shuffling(text: Wording, **fault: Any) -> Pattern:
     return Pattern(text, partial(stochastic, **fault))
 
 
 TASKS = [
     Task(
         "warmUpExercise",
-        solutions.warmUpExercise,
-        ("A",),
+        {},
+        {"A": matrix()},
         (Part(10),),
         lambda: [{}],
         hints=(
-            "NumPy has a function that builds an identity matrix of any size.",
-            "It has the same name as in Octave: np.eye. Hand its result back with return.",
+            "One function builds an identity matrix of any size.",
+            Advice(
+                python="It has the same name as in Octave: np.eye. Hand its result back with "
+                "return.",
+                octave="It is called eye. Store its result in A.",
+            ),
         ),
         mistakes=[
             Pattern(
@@ -78,48 +106,72 @@ TASKS = [
     ),
     Task(
         "computeCost",
-        solutions.computeCost,
-        ("J",),
+        PROBLEM,
+        {"J": NUMBER},
         (Part(40),),
         lambda: Draw(1).problems(TWO_PARAMETERS),
         hints=(
             "Work in three steps: a prediction for every example, the errors, then one number.",
-            "The matrix product X @ theta is all m predictions at once. (* is elementwise.)",
-            "Subtract y, square with ** 2, add up with np.sum, and divide by (2 * m).",
+            Advice(
+                "One matrix product makes all m predictions at once.",
+                python="It is X @ theta. (* is elementwise.)",
+                octave="It is X * theta.",
+            ),
+            Advice(
+                python="Subtract y, square with ** 2, add up with np.sum, and divide by (2 * m).",
+                octave="Subtract y, square with .^ 2, add up with sum, and divide by (2 * m).",
+            ),
         ),
         mistakes=COST_MISTAKES,
     ),
     Task(
         "gradientDescent",
-        solutions.gradientDescent,
-        ("theta", "J_history"),
+        descent.TAKES | {"num_iters": count(STEPS)},
+        descent.RETURNS,
         (Part(50),),
-        lambda: Draw(2).problems(TWO_PARAMETERS, **STEPS),
+        lambda: Draw(2).problems(TWO_PARAMETERS, **SETTINGS),
         hints=(
-            "Loop num_iters times. Each time, find all the errors first, and only then "
-            "change theta.",
-            "Entry j of the gradient weights each error by column j of X. X.T @ errors does that "
-            "for every j at once.",
-            "Write theta = theta - ..., since -= would change the caller's array. Then append "
-            "computeCost of the new theta to J_history, and return both after the loop.",
+            "Loop num_iters times. Each time, find all the errors first, and only then change "
+            "theta.",
+            Advice(
+                "Entry j of the gradient weights each error by column j of X.",
+                python="X.T @ errors does that for every j at once.",
+                octave="X' * errors does that for every j at once.",
+            ),
+            Advice(
+                python="Write theta = theta - ..., since -= would change the caller's array. Then "
+                "append computeCost of the new theta to J_history, and return both after the loop.",
+                octave="Subtract alpha / m times that product from theta, before the line that "
+                "stores the cost.",
+            ),
         ),
         mistakes=descent.DESCENT_MISTAKES,
         uses=("computeCost",),
+        placeholder=descent.STANDING_STILL,
     ),
     Task(
         "featureNormalize",
-        solutions.featureNormalize,
-        ("X_norm", "mu", "sigma"),
+        {"X": matrix(EXAMPLES, FEATURES)},
+        {"X_norm": matrix(EXAMPLES, FEATURES), "mu": vector(FEATURES), "sigma": vector(FEATURES)},
         (Part(0),),
         lambda: [
             {"X": Draw(m).numbers(m, n, size=9) * 10 ** np.arange(n)}
-            for m, n in [(3, 2), (6, 4), (9, 3)]
+            for m, n in [(3, 2), (6, 4), (9, 3), (3, 5), (4, 1)]
         ],
         hints=(
             "Each column is one feature, and gets its own mean and standard deviation.",
-            "np.mean and np.std work column by column with axis=0. Octave's std is ddof=1.",
-            "Subtracting a vector of n entries from an (m, n) matrix subtracts it from every row, "
-            "and dividing works alike.",
+            Advice(
+                python="np.mean and np.std work column by column with axis=0. Octave's std is "
+                "ddof=1.",
+                octave="mean(X) and std(X) work column by column, and each gives a row.",
+            ),
+            "Subtracting a row of n entries from an m-by-n matrix subtracts it from every row, and "
+            "dividing works alike.",
+            Advice(
+                "Give a constant column sigma 1 before you divide.",
+                python="np.all(X == X[0], axis=0) marks those columns.",
+                octave="all(X == X(1, :)) marks those columns.",
+            ),
         ),
         mistakes=[
             *normalising(
@@ -143,6 +195,17 @@ TASKS = [
                 )
                 for ddof in (0, 1)
             ),
+            *(
+                Pattern(
+                    Advice(
+                        "Rows are normalised where columns should be.",
+                        python="X[j] is row j. Column j is X[:, j].",
+                        octave="X(j, :) is row j. Column j is X(:, j).",
+                    ),
+                    partial(rows_normalised, ddof=ddof),
+                )
+                for ddof in (0, 1)
+            ),
             *normalising("It uses the variance, not the standard deviation.", spread=np.var),
             *normalising("It uses the range, not the standard deviation.", spread=np.ptp),
             Pattern(
@@ -153,55 +216,74 @@ TASKS = [
         ],
         also_right=[
             Pattern(
-                "Your sigma divides by m (ddof=0). Octave divides by m - 1 (ddof=1), so the "
-                "driver's numbers will differ slightly from the expected ones.",
+                Advice(
+                    "Your sigma divides by m, where the course's divides by m - 1, so the driver's "
+                    "numbers will differ slightly from the expected ones.",
+                    python="NumPy divides by m - 1 with ddof=1.",
+                    octave="The 1 in std(X, 1) chooses that divisor, not a dimension.",
+                ),
                 partial(normalised, spread=np.std),
             )
         ],
     ),
     Task(
         "computeCostMulti",
-        solutions.computeCostMulti,
-        ("J",),
+        PROBLEM,
+        {"J": NUMBER},
         (Part(0),),
         lambda: Draw(3).problems(ANY_WIDTH),
         hints=(
             "The formula is computeCost's. Only the number of columns of X is different.",
-            "If your computeCost uses X @ theta, not theta[0] and theta[1], the same code works.",
+            "If your computeCost uses a matrix product, and names no single entry of theta, the "
+            "same code works.",
         ),
         mistakes=[
             *COST_MISTAKES,
             Pattern(FIRST_TWO, lambda X, y, theta: descent.cost(X[:, :2], y, theta[:2])),
         ],
         uses=("computeCost",),
+        widens="computeCost",
     ),
     Task(
         "gradientDescentMulti",
-        solutions.gradientDescentMulti,
-        ("theta", "J_history"),
+        descent.TAKES | {"num_iters": count(STEPS)},
+        descent.RETURNS,
         (Part(0),),
-        lambda: Draw(4).problems(ANY_WIDTH, **STEPS),
+        lambda: Draw(4).problems(ANY_WIDTH, **SETTINGS),
         hints=(
-            "The rule is gradientDescent's, for every j from 0 to n - 1.",
-            "X.T @ errors has one entry per parameter, however many there are.",
+            "The rule is gradientDescent's, for every parameter.",
+            Advice(
+                python="X.T @ errors has one entry per parameter, however many there are.",
+                octave="X' * errors has one entry per parameter, however many there are.",
+            ),
         ),
         mistakes=descent.DESCENT_MISTAKES,
         uses=("computeCost", "gradientDescent", "computeCostMulti"),
+        widens="gradientDescent",
+        placeholder=descent.STANDING_STILL,
     ),
     Task(
         "normalEqn",
-        solutions.normalEqn,
-        ("theta",),
+        {"X": DESIGN, "y": TARGETS},
+        {"theta": WEIGHTS},
         (Part(0),),
-        lambda: [{"X": case["X"], "y": case["y"]} for case in Draw(5).problems(ANY_WIDTH)],
+        lambda: Draw(5).problems(ANY_WIDTH[:5]),
         hints=(
-            "No loop and no alpha: write the docstring's formula as one line of matrix algebra.",
-            "The transpose is X.T, the matrix product is @, and the pseudo-inverse is "
-            "np.linalg.pinv.",
+            "No loop and no alpha: write the formula as one line of matrix algebra.",
+            Advice(
+                python="The transpose is X.T, the matrix product is @, and the pseudo-inverse is "
+                "np.linalg.pinv.",
+                octave="The transpose is X', the matrix product is *, and the pseudo-inverse is "
+                "pinv.",
+            ),
         ),
         mistakes=[
             Pattern(
-                "X'X is inverted entry by entry. 1/A and A ** -1 are not the inverse of a matrix.",
+                Advice(
+                    "X'X is inverted entry by entry.",
+                    python="1/A and A ** -1 are not the inverse of a matrix.",
+                    octave="1 ./ A and A .^ -1 are not the inverse of a matrix.",
+                ),
                 lambda X, y: 1 / (X.T @ X) @ X.T @ y,
             ),
             Pattern("X'X is never inverted.", lambda X, y: X.T @ X @ X.T @ y),
@@ -215,8 +297,8 @@ TASKS = [
     ),
     Task(
         "stochasticGradientDescent",
-        solutions.stochasticGradientDescent,
-        ("theta", "J_history"),
+        descent.TAKES | {"num_epochs": count(), "seed": count()},
+        descent.RETURNS,
         (Part(0),),
         lambda: Draw(6).problems(
             ANY_WIDTH[:3], alpha=[0.1, 0.05, 0.02], num_epochs=[2, 3, 6], seed=[0, 5, 11]
@@ -251,7 +333,7 @@ TASKS = [
             ),
             Pattern(
                 "J_history has an entry per example. It should have one per epoch.",
-                fits=lambda case, theta, J: J.size == len(case["y"]) * case["num_epochs"],
+                fits=lambda case, got: got["J_history"].size == len(case["y"]) * case["num_epochs"],
                 output="J_history",
             ),
         ],

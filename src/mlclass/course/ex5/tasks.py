@@ -4,15 +4,31 @@ from typing import Any
 
 import numpy as np
 
-import ex5_biasvariance as solutions
-from ex5_biasvariance import linearRegCostFunction, normalEqnReg
-from mlclass.course.mistakes.descent import DESCENT_MISTAKES, cost, descent
+from ex5_biasvariance import linearRegCostFunction, normalEqnReg, polyFeatures
+from mlclass.course.draw import Draw
+from mlclass.course.kinds import (
+    DESIGN,
+    EXAMPLES,
+    NUMBER,
+    STEPS,
+    TARGETS,
+    WEIGHTS,
+    Case,
+    count,
+    gradient,
+    matrix,
+    vector,
+)
+from mlclass.course.mistakes.descent import DESCENT_MISTAKES, RETURNS, TAKES, cost, descent
 from mlclass.course.mistakes.penalties import penalty_mistakes
 from mlclass.course.mistakes.squared_error import SQUARED_ERROR_MISTAKES
-from mlclass.course.tasks import Case, Draw, Part, Pattern, Task
+from mlclass.course.tasks import Part, Pattern, Results, Task
+from mlclass.course.wording import Advice, Wording
 from mlclass.numerics.arrays import Array
 
-SHAPES = [(2, 3), (5, 4), (7, 2), (10, 5)]
+SPLIT = {"X": DESIGN, "y": TARGETS, "Xval": matrix(), "yval": vector(per_example=True)}
+SHAPES = [(2, 3), (5, 4), (7, 2), (10, 5), (6, 3), (1, 2), (1, 4)]
+PENALTIES = [3.0, 0.7, 0.0, 12.0, 0.0, 0.4, 2.5]
 LAMBDAS = np.array([0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10])
 
 
@@ -26,7 +42,7 @@ def splits(seed: int, lambdas: list[float] | None = None) -> list[Case]:
     ]
 
 
-def in_the_loss(text: str, output: str, wrong: Callable[[Array, Array, Array], Any]) -> Pattern:
+def in_the_loss(text: Wording, output: str, wrong: Callable[[Array, Array, Array], Any]) -> Pattern:
     """A mistake in the unpenalised part of linearRegCostFunction."""
 
     def gives(X: Array, y: Array, theta: Array, lambda_: float) -> tuple[Any, Any]:
@@ -89,23 +105,31 @@ def curve_mistakes(curve: Callable[..., Any]) -> list[Pattern]:
     ]
 
 
-def shifted(case: Case, error_train: Array, error_val: Array) -> bool:
+def shifted(case: Case, got: Results) -> bool:
     """Is it the right curve, one place late or without its last entry?"""
     right = learning(*case.values())[1][:-1]
-    return bool(np.allclose(error_val.ravel()[-len(right) :], right, atol=1e-4))
+    return bool(np.allclose(got["error_val"][-len(right) :], right, atol=1e-4))
 
 
-EMPTY_START = (
-    "The subsets start empty, or stop short of all m examples. X[:i] has i rows, and their sizes "
-    "must run from 1 to m."
+def is_averaged(case: Case, got: Results) -> bool:
+    """However the examples are drawn, one is fitted exactly, and all m give the same model."""
+    error_train, _ = learning(*case.values())
+    same_shape = got["error_train"].shape == got["error_val"].shape == error_train.shape
+    ends = np.allclose(got["error_train"][[0, -1]], error_train[[0, -1]], atol=1e-4)
+    return bool(same_shape and ends and np.all(got["error_val"] > 0))
+
+
+EMPTY_START = Advice(
+    "The subsets start empty, or stop short of all m examples. Their sizes must run from 1 to m.",
+    python="X[:i] has i rows.",
 )
 
 
-def powers(text: str, column: Callable[[Array, int, int], Array]) -> Pattern:
+def powers(text: Wording, column: Callable[[Array, int, int], Array]) -> Pattern:
     return Pattern(text, lambda X, p: np.column_stack([column(X, j, p) for j in range(1, p + 1)]))
 
 
-def ridge(text: str, penalty: Callable[[Array, int], Array]) -> Pattern:
+def ridge(text: Wording, penalty: Callable[[Array, int], Array]) -> Pattern:
     """normalEqnReg with another matrix in place of L."""
 
     def gives(X: Array, y: Array, lambda_: float) -> Array:
@@ -118,16 +142,25 @@ def ridge(text: str, penalty: Callable[[Array, int], Array]) -> Pattern:
 TASKS = [
     Task(
         "linearRegCostFunction",
-        solutions.linearRegCostFunction,
-        ("J", "grad"),
+        {"X": DESIGN, "y": TARGETS, "theta": WEIGHTS, "lambda_": NUMBER},
+        {"J": NUMBER, "grad": gradient(WEIGHTS, of="J", by="theta")},
         (Part(25, "cost", ("J",)), Part(25, "gradient", ("grad",))),
-        lambda: Draw(21).problems(SHAPES, lambda_=[3.0, 0.7, 0.0, 12.0]),
+        lambda: Draw(21).problems(SHAPES, lambda_=PENALTIES),
         hints=(
-            "This is exercise 1's cost and gradient, plus exercise 2's penalty. To check the cost "
-            "before you have the gradient, return J, None.",
-            "With errors = X @ theta - y, the cost needs the sum of their squares and the gradient "
-            "needs X.T @ errors.",
-            "The penalty uses theta[1:] only, and goes into grad[1:] only.",
+            Advice(
+                "This is exercise 1's cost and gradient, plus exercise 2's penalty.",
+                python="To check the cost before you have the gradient, return J, None.",
+            ),
+            Advice(
+                python="With errors = X @ theta - y, the cost needs the sum of their squares and "
+                "the gradient needs X.T @ errors.",
+                octave="With errors = X * theta - y, the cost needs the sum of their squares and "
+                "the gradient needs X' * errors.",
+            ),
+            Advice(
+                python="The penalty uses theta[1:] only, and goes into grad[1:] only.",
+                octave="The penalty uses theta(2:end) only, and goes into grad(2:end) only.",
+            ),
         ),
         mistakes=[
             *penalty_mistakes(
@@ -149,16 +182,23 @@ TASKS = [
     ),
     Task(
         "learningCurve",
-        solutions.learningCurve,
-        ("error_train", "error_val"),
+        SPLIT | {"lambda_": NUMBER},
+        {"error_train": TARGETS, "error_val": TARGETS},
         (Part(20),),
         lambda: splits(22, [2.0, 0.5, 0.0]),
         hints=(
             "Loop over the sizes 1 to m. For each, train on that many rows with trainLinearReg.",
-            "X[:size] and y[:size] are the first `size` examples. The training error is measured "
-            "on just those, and the validation error on all of Xval.",
-            "linearRegCostFunction(..., 0)[0] is an error: lambda 0 leaves out the penalty, and "
-            "[0] picks the cost out of the pair.",
+            Advice(
+                "The training error is measured on just those rows, and the validation error on "
+                "all of Xval.",
+                python="They are X[:size] and y[:size].",
+                octave="They are X(1:i, :) and y(1:i).",
+            ),
+            Advice(
+                "An error is linearRegCostFunction's cost at lambda 0, which leaves out the "
+                "penalty.",
+                python="[0] picks the cost out of the pair.",
+            ),
         ),
         mistakes=[
             *curve_mistakes(learning),
@@ -178,20 +218,34 @@ TASKS = [
                 partial(learning, train=lambda size, lam: (None, lam)),
             ),
         ],
+        allowed=[
+            Pattern(
+                "This is the handout's optional version, averaged over random draws. Only the ends "
+                "of its training curve can be checked, and those are right.",
+                fits=is_averaged,
+                random=True,
+            )
+        ],
         uses=("linearRegCostFunction",),
         tolerance=1e-4,  # room for another optimiser
         slow_imports=("scipy.optimize",),
     ),
     Task(
         "polyFeatures",
-        solutions.polyFeatures,
-        ("X_poly",),
+        {"X": TARGETS, "p": count()},
+        {"X_poly": matrix(EXAMPLES)},
         (Part(10),),
-        lambda: [{"X": Draw(m).numbers(m, size=3), "p": p} for m, p in [(2, 3), (5, 2), (4, 8)]],
+        lambda: [
+            {"X": Draw(m).numbers(m, size=3), "p": p}
+            for m, p in [(2, 3), (5, 2), (4, 8), (1, 4), (3, 1)]
+        ],
         hints=(
-            "Column 0 is X itself, column 1 is X squared, and so on up to the power p.",
-            "X ** j is one column. range(1, p + 1) gives the powers, and np.column_stack joins a "
-            "list of columns.",
+            "The first column is X itself, the second is X squared, and so on up to the power p.",
+            Advice(
+                python="X ** j is one column. range(1, p + 1) gives the powers, and "
+                "np.column_stack joins a list of columns.",
+                octave="X .^ j is column j. Store it in X_poly(:, j), for j from 1 to p.",
+            ),
         ),
         mistakes=[
             powers(
@@ -205,8 +259,8 @@ TASKS = [
             ),
             powers("Every column has the power p.", lambda X, j, p: X**p),
             Pattern(
-                "The power p is missing: range(1, p) stops before p.",
-                lambda X, p: solutions.polyFeatures(X, p)[:, :-1],
+                Advice("The power p is missing.", python="range(1, p) stops before p."),
+                lambda X, p: polyFeatures(X, p)[:, :-1],
             ),
             Pattern(
                 "There is a column of ones, the power 0. The powers start at 1.",
@@ -216,8 +270,8 @@ TASKS = [
     ),
     Task(
         "validationCurve",
-        solutions.validationCurve,
-        ("lambda_vec", "error_train", "error_val"),
+        SPLIT,
+        {"lambda_vec": vector(), "error_train": vector(), "error_val": vector()},
         (Part(20),),
         lambda: splits(23),
         hints=(
@@ -232,14 +286,14 @@ TASKS = [
     ),
     Task(
         "gradientDescentReg",
-        solutions.gradientDescentReg,
-        ("theta", "J_history"),
+        TAKES | {"num_iters": count(STEPS), "lambda_": NUMBER},
+        RETURNS,
         (Part(0),),
         lambda: Draw(24).problems(
             SHAPES,
-            alpha=[0.1, 0.07, 0.03, 0.05],
-            num_iters=[2, 6, 25, 9],
-            lambda_=[3.0, 0.7, 0.0, 8.0],
+            alpha=[0.1, 0.07, 0.03, 0.05, 0.04, 0.06, 0.08],
+            num_iters=[2, 6, 25, 9, 4, 3, 5],
+            lambda_=PENALTIES,
         ),
         hints=(
             "Start from exercise 1's gradientDescent. Only the update and the recorded "
@@ -273,13 +327,10 @@ TASKS = [
     ),
     Task(
         "normalEqnReg",
-        solutions.normalEqnReg,
-        ("theta",),
+        {"X": DESIGN, "y": TARGETS, "lambda_": NUMBER},
+        {"theta": WEIGHTS},
         (Part(0),),
-        lambda: [
-            {name: case[name] for name in ("X", "y", "lambda_")}
-            for case in Draw(25).problems(SHAPES, lambda_=[3.0, 0.7, 0.0, 12.0])
-        ],
+        lambda: Draw(25).problems(SHAPES, lambda_=PENALTIES),
         hints=(
             "Build L first: np.eye(n), with its top left entry set to 0.",
             "np.linalg.solve(A, b) is inverse(A) @ b, only more accurate.",

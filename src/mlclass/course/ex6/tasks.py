@@ -1,66 +1,37 @@
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-import ex_svm as solutions
-from ex_svm import emailStems, gaussianKernel, svmPredict, svmTrain
-from mlclass.course.tasks import Case, Draw, Part, Pattern, Task
+from ex_svm import emailFeatures, emailStems, linearKernel, processEmail, svmTrain
+from mlclass.course.draw import Draw
+from mlclass.course.ex6 import search
+from mlclass.course.kinds import (
+    FEATURES,
+    NUMBER,
+    RECORD,
+    TARGETS,
+    TEXT,
+    WORDS,
+    count,
+    indices,
+    matrix,
+    vector,
+)
+from mlclass.course.tasks import Part, Pattern, Task
+from mlclass.course.wording import Advice, Wording
 from mlclass.numerics.arrays import Array
 
 
-def kernel(text: str, formula: Callable[[Array, float], Any]) -> Pattern:
+def kernel(text: Wording, formula: Callable[[Array, float], Any]) -> Pattern:
     """`formula` takes the difference of the two examples, and sigma."""
     return Pattern(text, lambda x1, x2, sigma: formula(x1 - x2, sigma))
 
 
-CANDIDATES = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
-Choice = tuple[float, float]
-
-
-def search_case(seed: int, scale: float) -> Case:
-    """A disc of positives with two wrong labels. The scale decides which sigma suits it."""
-    points = Draw(seed).numbers(28, 2)
-    labels = (np.hypot(*points.T) < 1.5).astype(float)
-    labels[:2] = 1 - labels[:2]
-    X = np.round(points * scale, 3)
-    return {"X": X[:14], "y": labels[:14], "Xval": X[14:], "yval": labels[14:]}
-
-
-@cache
-def search_cases() -> list[Case]:
-    """In these, no pair is best twice, and no tie hangs on the solver's tolerance."""
-    return [search_case(*each) for each in [(18, 1.0), (19, 0.1), (29, 10.0)]]
-
-
-@cache
-def _error_tables(index: int) -> dict[str, dict[Choice, float]]:
-    X, y, Xval, yval = search_cases()[index].values()
-    models = {
-        (C, sigma): svmTrain(X, y, C, partial(gaussianKernel, sigma=sigma))
-        for C in CANDIDATES
-        for sigma in CANDIDATES
-    }
-    return {
-        name: {pair: float(np.mean(svmPredict(m, rows) != labels)) for pair, m in models.items()}
-        for name, (rows, labels) in {"train": (X, y), "validation": (Xval, yval)}.items()
-    }
-
-
-def choices(case: Case, on: str = "validation", pick: Callable[..., float] = min) -> set[Choice]:
-    """All the pairs that tie for the lowest error, or for whichever `pick` finds."""
-    errors = _error_tables([each is case for each in search_cases()].index(True))[on]
-    return {pair for pair, error in errors.items() if error == pick(errors.values())}
-
-
-def chosen(text: str, among: Callable[[Case], set[Choice]]) -> Pattern:
-    return Pattern(
-        text, fits=lambda case, *pair: tuple(round(v.item(), 9) for v in pair) in among(case)
-    )
-
-
 VOCABULARY = ["bui", "click", "free", "freedom", "monei", "now", "number", "off", "offer", "win"]
+# The course's signatures know only a vocabulary of 1,899 words.
+FULL_VOCABULARY = [*VOCABULARY[:-1], *(f"q{i:04}q" for i in range(1889)), VOCABULARY[-1]]
 EMAILS = [
     "Buy now, buy and win!",
     "A free offer: click for 20% off, freely. Knowing freedom, winning money.",
@@ -69,10 +40,10 @@ EMAILS = [
 ]
 
 
-def looking_up(text: str, indices: Callable[[str, list[str]], list[int]]) -> Pattern:
-    """`indices` gives what one stem adds to the result."""
+def looking_up(text: Wording, finds: Callable[[str, list[str]], list[int]]) -> Pattern:
+    """`finds` gives what one stem adds to the result."""
     return Pattern(
-        text, lambda email, vocab: [i for stem in emailStems(email) for i in indices(stem, vocab)]
+        text, lambda email, vocab: [i for stem in emailStems(email) for i in finds(stem, vocab)]
     )
 
 
@@ -81,7 +52,11 @@ def exact(stem: str, vocab: list[str]) -> list[int]:
 
 
 def substring_mistakes() -> list[Pattern]:
-    text = "It matches parts of words. `in` on a string finds substrings: compare whole words."
+    text = Advice(
+        "It matches parts of words. Compare whole words.",
+        python="`in` on a string finds substrings.",
+        octave="strcmp does that.",
+    )
     relations = [
         lambda s, w: s in w,
         lambda s, w: w in s,
@@ -89,20 +64,25 @@ def substring_mistakes() -> list[Pattern]:
         lambda s, w: w.startswith(s),
     ]
 
-    def indices(related: Any, keep: slice, stem: str, vocab: list[str]) -> list[int]:
+    def matches(related: Any, keep: slice, stem: str, vocab: list[str]) -> list[int]:
         return [i for i, word in enumerate(vocab) if related(stem, word)][keep]
 
     return [
-        looking_up(text, partial(indices, related, keep))
+        looking_up(text, partial(matches, related, keep))
         for related in relations
         for keep in (slice(None), slice(1), slice(-1, None))
     ]
 
 
-def marking(text: str, positions: Callable[[Array], Array]) -> Pattern:
+def marking(text: Wording, positions: Callable[[Array], Array]) -> Pattern:
     return Pattern(
         text, lambda word_indices, n: np.isin(np.arange(n), np.arange(n)[positions(word_indices)])
     )
+
+
+def linear_model(m: int, n: int) -> dict[str, Any]:
+    model = svmTrain(Draw(40 + m).numbers(m, n), np.resize([1.0, 0.0], m), 10, linearKernel)
+    return {name: getattr(model, name) for name in ("w", "b", "X", "y", "alphas", "linear")}
 
 
 ONE_BASED = "vocab.txt numbers its words from 1, but positions in Python start at 0."
@@ -110,8 +90,8 @@ ONE_BASED = "vocab.txt numbers its words from 1, but positions in Python start a
 TASKS = [
     Task(
         "gaussianKernel",
-        solutions.gaussianKernel,
-        ("sim",),
+        {"x1": vector(FEATURES), "x2": vector(FEATURES), "sigma": NUMBER},
+        {"sim": NUMBER},
         (Part(25),),
         lambda: [
             {"x1": Draw(n).numbers(n), "x2": Draw(30 + n).numbers(n), "sigma": sigma}
@@ -119,8 +99,12 @@ TASKS = [
         ],
         hints=(
             "First find the squared distance between x1 and x2, which is one number.",
-            "It is np.sum((x1 - x2) ** 2). Divide by (2 * sigma ** 2), brackets included, negate, "
-            "and take np.exp.",
+            Advice(
+                python="It is np.sum((x1 - x2) ** 2). Divide by (2 * sigma ** 2), brackets "
+                "included, negate, and take np.exp.",
+                octave="It is sum((x1 - x2) .^ 2). Divide by (2 * sigma ^ 2), brackets included, "
+                "negate, and take exp.",
+            ),
         ),
         mistakes=[
             kernel(
@@ -160,93 +144,78 @@ TASKS = [
     ),
     Task(
         "dataset3Params",
-        solutions.dataset3Params,
-        ("C", "sigma"),
+        {"X": matrix(), "y": TARGETS, "Xval": matrix(), "yval": vector(per_example=True)},
+        {"C": NUMBER, "sigma": NUMBER},
         (Part(25),),
-        search_cases,
+        search.cases,
         hints=(
-            "Two nested loops over the candidates try all 64 pairs. Train a model for each.",
-            "A model's validation error is np.mean(svmPredict(model, Xval) != yval).",
+            "Two nested loops over the candidates 0.01, 0.03, 0.1, ... 30 try all 64 pairs. Train "
+            "a model for each.",
+            Advice(
+                python="A model's validation error is np.mean(svmPredict(model, Xval) != yval).",
+                octave="A model's validation error is mean(svmPredict(model, Xval) ~= yval).",
+            ),
             "Keep the lowest error so far, starting from infinity, and the pair that reached it. "
-            "Return that pair after both loops.",
+            "That pair is the result, after both loops.",
         ),
-        also_right=[chosen("", choices)],
-        mistakes=[
-            chosen(
-                "It returns the last pair that it tried. Remember the best pair in variables of "
-                "its own, and update the best error along with it.",
-                lambda case: {(30, 30)},
-            ),
-            chosen(
-                "It returns the first pair whatever the data. Can any error beat the starting "
-                "value of your best error, and is the best pair updated when one does?",
-                lambda case: {(0.01, 0.01)},
-            ),
-            chosen(
-                "C and sigma come back in the wrong order.",
-                lambda case: {(sigma, C) for C, sigma in choices(case)},
-            ),
-            chosen(
-                "It chooses by the error on the training set, which rewards overfitting. Use Xval "
-                "and yval.",
-                partial(choices, on="train"),
-            ),
-            chosen(
-                "It picks the pair with the highest validation error. Is a comparison reversed, or "
-                "is the accuracy being minimised?",
-                partial(choices, pick=max),
-            ),
-            Pattern(
-                "The best pair is never set. The best error must start above any real error, so "
-                "that the first model beats it.",
-                raises=r"^UnboundLocalError|but is None",
-            ),
-            Pattern(
-                "It returns the same pair for every data set. Either the numbers are fixed, and "
-                "the search must really run; or the best pair is never updated, because no error "
-                "beats the starting value of the best error.",
-                constant=True,
-            ),
-        ],
+        mistakes=search.MISTAKES,
+        rules=[search.tries_every_candidate, search.is_best],
+        allowed=search.ALLOWED,
+        watched={"C": ("svmTrain", 2), "sigma": ("gaussianKernel", 2)},
+        placeholder=lambda *data: (1, 0.3),
         uses=("gaussianKernel",),
     ),
     Task(
         "processEmail",
-        solutions.processEmail,
-        ("word_indices",),
+        {"email_contents": TEXT, "vocabList": WORDS},
+        {"word_indices": indices()},
         (Part(25),),
         lambda: [{"email_contents": email, "vocabList": VOCABULARY} for email in EMAILS],
         hints=(
-            "Go through stems in order, and collect an index for each that is in the vocabulary.",
-            "`stem in vocabList` says whether it is there, and vocabList.index(stem) says where.",
+            "Go through the stems in order, and collect an index for each that is in the "
+            "vocabulary.",
+            Advice(
+                python="`stem in vocabList` says whether it is there, and vocabList.index(stem) "
+                "says where.",
+                octave="find(strcmp(vocabList, str)) is the stem's index, or empty if it is not "
+                "there.",
+            ),
         ),
         mistakes=[
             looking_up(
-                f"Every index is one too large. {ONE_BASED}",
+                Advice("Every index is one too large.", python=ONE_BASED),
                 lambda stem, vocab: [i + 1 for i in exact(stem, vocab)],
             ),
             looking_up(
-                "Every index is one too small. Positions in vocabList already start at 0.",
+                Advice(
+                    "Every index is one too small.",
+                    python="Positions in vocabList already start at 0.",
+                    octave="Indices start at 1.",
+                ),
                 lambda stem, vocab: [i - 1 for i in exact(stem, vocab)],
             ),
             looking_up(
-                "The word at index 0 is treated as missing. `if index:` is false for 0, and a "
-                "search must start at 0.",
+                Advice(
+                    "The vocabulary's first word is treated as missing.",
+                    python="`if index:` is false for index 0, and a search must start at 0.",
+                ),
                 lambda stem, vocab: [i for i in exact(stem, vocab) if i],
             ),
             Pattern(
                 "Repeated words are dropped. List a word each time that it occurs.",
                 fits=lambda case, got: (
-                    sorted(got.ravel()) == sorted(set(solutions.processEmail(*case.values())))
+                    sorted(got["word_indices"]) == sorted(set(processEmail(*case.values())))
                 ),
             ),
             Pattern(
                 "The indices are in the vocabulary's order. They should be in the email's.",
-                lambda email, vocab: sorted(solutions.processEmail(email, vocab)),
+                lambda email, vocab: sorted(processEmail(email, vocab)),
             ),
             Pattern(
                 "Words that are not in the vocabulary get an entry too. Leave them out.",
-                fits=lambda case, got: got.size == len(emailStems(case["email_contents"])),
+                fits=lambda case, got: (
+                    got["word_indices"].size == len(emailStems(case["email_contents"]))
+                ),
             ),
             *substring_mistakes(),
             Pattern(
@@ -256,15 +225,17 @@ TASKS = [
             ),
             Pattern("It returns the words. It should return their indices.", raises="but is text"),
         ],
+        optional={"vocabList": FULL_VOCABULARY},
+        supplied={"getVocabList": "vocabList"},
     ),
     Task(
         "emailFeatures",
-        solutions.emailFeatures,
-        ("x",),
+        {"word_indices": indices(), "n": count()},
+        {"x": vector()},
         (Part(25),),
         lambda: [
-            {"word_indices": np.array(indices, dtype=int), "n": n}
-            for indices, n in [
+            {"word_indices": np.array(found, dtype=int), "n": n}
+            for found, n in [
                 ([1, 3, 1], 6),
                 ([0, 7, 2, 7], 8),
                 ([], 4),
@@ -273,7 +244,10 @@ TASKS = [
         ],
         hints=(
             "Start from n zeros, and switch on the entries that word_indices names.",
-            "Set each such entry to 1, rather than adding 1. The indices already start at 0.",
+            Advice(
+                "Set each such entry to 1, rather than adding 1.",
+                python="The indices already start at 0.",
+            ),
         ),
         mistakes=[
             Pattern(
@@ -281,36 +255,28 @@ TASKS = [
                 lambda word_indices, n: np.bincount(word_indices, minlength=n),
             ),
             marking(
-                "Every 1 is one place too early: the indices are taken for word "
-                f"numbers. {ONE_BASED}",
-                lambda indices: indices - 1,
+                Advice("Every 1 is one place too early.", python=ONE_BASED),
+                lambda at: at - 1,
             ),
-            marking(f"Every 1 is one place too late. {ONE_BASED}", lambda indices: indices + 1),
-            marking(
-                "The word at index 0 is treated as missing.", lambda indices: indices[indices > 0]
-            ),
+            marking(Advice("Every 1 is one place too late.", python=ONE_BASED), lambda at: at + 1),
+            marking("The vocabulary's first word is treated as missing.", lambda at: at[at > 0]),
             marking(
                 "It marks the positions in word_indices, not the indices that are stored there.",
-                lambda indices: np.arange(len(indices)),
+                lambda at: np.arange(len(at)),
             ),
             Pattern(
                 "The vector always has 1899 entries. Its length should be n.",
-                lambda word_indices, n: solutions.emailFeatures(word_indices),
+                lambda word_indices, n: emailFeatures(word_indices),
             ),
         ],
+        optional={"n": 1899},
     ),
     Task(
         "svmMargin",
-        solutions.svmMargin,
-        ("width",),
+        {"model": RECORD},
+        {"width": NUMBER},
         (Part(0),),
-        lambda: [
-            {"X": Draw(40 + m).numbers(m, n), "y": np.resize([1.0, 0.0], m), "C": 10.0}
-            for m, n in [(2, 2), (4, 3), (7, 4)]
-        ],
-        # np.dot has linearKernel's values, and can go to the child without importing our solutions.
-        prepare=lambda X, y, C: (svmTrain(X, y, C, np.dot),),
-        call="svmMargin(svmTrain(X, y, C, linearKernel))",
+        lambda: [{"model": linear_model(m, n)} for m, n in [(2, 2), (4, 3), (7, 4)]],
         hints=(
             "The width depends on model.w alone. The intercept only shifts the margin.",
             "np.linalg.norm gives the length of a vector.",

@@ -6,7 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from mlclass.course.tasks import Case, Pattern
+from mlclass.course.kinds import (
+    DESIGN,
+    NUMBER,
+    STEPS,
+    TARGETS,
+    WEIGHTS,
+    Case,
+    vector,
+)
+from mlclass.course.tasks import Pattern, Results
+from mlclass.course.wording import Advice, Wording
 from mlclass.numerics.arrays import Array
 
 Step = Callable[[Array, Array, Array, float], Array]
@@ -51,14 +61,14 @@ def descend(
     return path[-1], np.array([record(X, y, each, lambda_) for each in recorded])
 
 
-def descent(text: str, **fault: Any) -> Pattern:
+def descent(text: Wording, **fault: Any) -> Pattern:
     return Pattern(text, partial(descend, **fault))
 
 
-def _starts_early(case: Case, theta: Array, J_history: Array) -> bool:
+def _starts_early(case: Case, got: Results) -> bool:
     arguments = list(case.values())
     start = cost(*arguments[:3], *arguments[5:])
-    return bool(np.allclose(J_history.ravel(), np.append(start, descend(*arguments)[1])))
+    return bool(np.allclose(got["J_history"], np.append(start, descend(*arguments)[1])))
 
 
 NOT_SIMULTANEOUS = (
@@ -71,11 +81,19 @@ UPHILL = (
 )
 RECORDED_EARLY = "J_history records the cost before theta is updated. It should be the cost after."
 
+TAKES = {"X": DESIGN, "y": TARGETS, "theta": WEIGHTS, "alpha": NUMBER}
+RETURNS = {"theta": WEIGHTS, "J_history": vector(STEPS)}
+STANDING_STILL = partial(descend, rate=lambda m: 0)  # as the course's stub does
+
 DESCENT_MISTAKES = [
     descent(NOT_SIMULTANEOUS, step=one_by_one),
     descent(
-        "It takes one step too few. Octave's 1:n includes n, but Python's range(1, n) stops "
-        "before n, and so runs n - 1 times.",
+        Advice(
+            "It takes one step too few.",
+            python="Octave's 1:n includes n, but Python's range(1, n) stops before n, and so runs "
+            "n - 1 times.",
+            octave="Check the loop's range.",
+        ),
         steps=lambda n: n - 1,
     ),
     descent("It takes one step too many: check the loop's range.", steps=lambda n: n + 1),
@@ -96,6 +114,11 @@ DESCENT_MISTAKES = [
         rate=lambda m: 2,
     ),
     descent("The step is divided by m twice.", rate=lambda m: 1 / m),
+    descent(
+        "The gradient is summed to one number, so every parameter moves by the same amount. Add "
+        "up over the examples only.",
+        step=lambda X, y, theta, alpha: theta - alpha / len(y) * np.sum(X.T @ (X @ theta - y)),
+    ),
     descent(
         "Every parameter gets the same step. Each error must be weighted by the feature that "
         "belongs to that parameter.",

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from mlclass.course.tasks import Pattern
+from mlclass.course.wording import Advice, Wording
 from mlclass.numerics.arrays import Array
 
 # Takes a task's arguments, and returns theta, m, lambda, and the unpenalised cost and gradient.
@@ -23,7 +24,9 @@ def _weights(theta: Array) -> Array:
 
 
 def penalty_mistakes(unpack: Unpack) -> list[Pattern]:
-    def mistake(text: str, cost: Term | None = None, gradient: Term | None = None) -> list[Pattern]:
+    def mistake(
+        text: Wording, cost: Term | None = None, gradient: Term | None = None
+    ) -> list[Pattern]:
         """One pattern for each output that this mistake can show in."""
 
         def gives(*arguments: Array) -> tuple[Array | float, Array]:
@@ -36,7 +39,9 @@ def penalty_mistakes(unpack: Unpack) -> list[Pattern]:
         terms = {"J": cost, "grad": gradient}
         return [Pattern(text, gives, output=output) for output, term in terms.items() if term]
 
-    def penalising(text: str, chosen: Callable[[Array], Array], scale: int = 0) -> list[Pattern]:
+    def penalising(
+        text: Wording, chosen: Callable[[Array], Array], scale: int = 0
+    ) -> list[Pattern]:
         return mistake(
             text,
             lambda t, m: np.sum(chosen(t) ** 2) / 2 * float(m) ** (scale - 1),
@@ -46,19 +51,33 @@ def penalty_mistakes(unpack: Unpack) -> list[Pattern]:
     return [
         *mistake("The penalty is missing: lambda has no effect.", lambda t, m: 0, lambda t, m: 0),
         *penalising(
-            "The intercept theta[0] is penalised too. The penalty starts at theta[1].", lambda t: t
+            Advice(
+                "The intercept is penalised too.",
+                python="The penalty starts at theta[1].",
+                octave="The penalty starts at theta(2).",
+            ),
+            lambda t: t,
         ),
         *penalising(
-            "Index 1 is exempt from the penalty, as in Octave. In Python the intercept is index 0.",
+            Advice(
+                "The second entry of theta is exempt from the penalty, in place of the intercept.",
+                python="Index 1 is exempt, as in Octave, but in Python the intercept is index 0.",
+                octave="The intercept is theta(1).",
+            ),
             lambda t: t - _only(t, slice(1, 2)),
         ),
         *penalising(
-            "The penalty starts at index 2, as in Octave. In Python the intercept is index 0, so "
-            "only that one is left out.",
+            Advice(
+                "The penalty leaves out the first weight as well as the intercept.",
+                python="It starts at index 2, as in Octave, but in Python the intercept is index "
+                "0.",
+                octave="Only theta(1) is left out.",
+            ),
             lambda t: _only(t, slice(2, None)),
         ),
         *penalising(
-            "Only one entry, theta[1], is penalised. Every weight but the intercept should be.",
+            "Only one entry, the first weight, is penalised. Every weight but the intercept should "
+            "be.",
             lambda t: _only(t, slice(1, 2)),
         ),
         *penalising(
@@ -66,7 +85,7 @@ def penalty_mistakes(unpack: Unpack) -> list[Pattern]:
             lambda t: _only(t, slice(-1, None)),
         ),
         *penalising(
-            "The last weight is not penalised: a slice or a loop stops one short.",
+            "The last weight is not penalised: a range or a loop stops one short.",
             lambda t: _only(t, slice(1, -1)),
         ),
         *penalising(
@@ -92,8 +111,8 @@ def penalty_mistakes(unpack: Unpack) -> list[Pattern]:
             lambda t, m: np.sum(t[1:]) ** 2 / (2 * m),
         ),
         *mistake(
-            "The penalty squares the total of theta, intercept included. Square each weight from "
-            "theta[1] on, and then add up.",
+            "The penalty squares the total of theta, intercept included. Square each weight but "
+            "the intercept, and then add up.",
             lambda t, m: np.sum(t) ** 2 / (2 * m),
         ),
         *mistake(

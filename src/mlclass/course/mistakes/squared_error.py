@@ -4,20 +4,26 @@ from collections.abc import Callable
 
 import numpy as np
 
+from mlclass.course.wording import Advice, Wording
 from mlclass.numerics.arrays import Array
 
-TABLE = (
-    "A flat vector is subtracted from a column, which gives an m-by-m table of every prediction "
-    "minus every y. Keep both flat, of shape (m,)."
+TABLE = Advice(
+    "Every y is subtracted from every prediction, in an m-by-m table.",
+    python="That happens when a flat vector is subtracted from a column. Keep both flat, of shape "
+    "(m,).",
+    octave="That happens when a row is subtracted from a column.",
 )
 
 # Each takes X, y and theta.
-SQUARED_ERROR_MISTAKES: list[tuple[str, Callable[[Array, Array, Array], float]]] = [
+SQUARED_ERROR_MISTAKES: list[tuple[Wording, Callable[[Array, Array, Array], float]]] = [
     (TABLE, lambda X, y, t: np.sum(np.subtract.outer(X @ t, y) ** 2) / (2 * len(y))),
     (TABLE, lambda X, y, t: np.mean(np.subtract.outer(X @ t, y) ** 2) / 2),
     (
-        "X and theta are multiplied with *, which in Python is elementwise. A prediction is a sum "
-        "over the features: the matrix product, written @.",
+        Advice(
+            "X and theta are multiplied elementwise. A prediction is a sum over the features.",
+            python="The matrix product is written @, not *.",
+            octave="The matrix product is written *, not .*.",
+        ),
         lambda X, y, t: np.sum((X * t - y[:, None]) ** 2) / (2 * len(y)),
     ),
     (
@@ -59,11 +65,14 @@ SQUARED_ERROR_MISTAKES: list[tuple[str, Callable[[Array, Array, Array], float]]]
         lambda X, y, t: np.mean(np.abs(X @ t - y)) / 2,
     ),
     (
-        "The first example is left out. In Python a loop over the examples starts at 0.",
+        Advice(
+            "The first example is left out.",
+            python="In Python a loop over the examples starts at 0.",
+        ),
         lambda X, y, t: np.sum((X @ t - y)[1:] ** 2) / (2 * len(y)),
     ),
     (
-        "The last example is left out: a loop or a slice stops one short.",
+        "The last example is left out: a loop or a range stops one short.",
         lambda X, y, t: np.sum((X @ t - y)[:-1] ** 2) / (2 * len(y)),
     ),
     (

@@ -2,19 +2,16 @@
 
 import re
 
-from mlclass.answers.python.crashes import Crash
+from mlclass.answers.crash import Crash
+from mlclass.answers.interface import Topic
 
 # The first pattern that matches "Kind: message" is used; {0} is what its first group matched.
 _ADVICE = [
-    (r"^Timeout", "It was still running when its time was up. Look for a loop that never ends."),
     (r"^Died", "It brought Python itself down, by os._exit() or by using up the memory."),
-    (r"^Flood", "It prints without end. Look for a print() in a loop that never ends."),
     (r"^(?:WantsInput|BdbQuit)", "It waits for the keyboard. Take out input() or breakpoint(): "
      "all that the function needs is in its arguments."),
     (r"^SystemExit", "It calls exit(), which ends the whole program. Use return to "
      "leave a function."),
-    (r"^\w*MemoryError", "It asks for a huge amount of memory. Check the sizes of the arrays and "
-     "lists that it builds."),
     (r"^SolutionUsed", "It imports mlclass's own solution, which earns no points."),
     (r"^RecursionError", "It calls itself without end."),
     (r"^(?:Indentation|Tab)Error", "Python cannot read the file: the indentation is uneven. Indent "
@@ -67,14 +64,27 @@ _ADVICE = [
      "that it is set or imported first."),
     (r"'module' object is not callable", "A file is being called in place of the function in it. "
      "Write `from name import name`, not `import name`."),
-    (r"positional argument", "A function is called with the wrong number of arguments. Keep the "
-     "parameters that the stub has; any further ones need default values."),
+    (r"^Signature", "It does not take the arguments that it is called with. Keep the parameters "
+     "that the stub has; any further ones need default values."),
+    (r"positional argument", "A function is called with the wrong number of arguments."),
+    (r"^StrayVariable.*?'(\w+)'", "It leans on {0}, a variable that is set outside the function. "
+     "The function must work all that it needs out of its arguments."),
     (r"Singular matrix", "The matrix being inverted has no inverse. Check which one it is."),
     (r"ZeroDivisionError", "Something is divided by zero."),
 ]  # fmt: skip
 
-# The grader's own signals, which mean nothing to a student as error messages.
-UNSPOKEN = ("Timeout", "Died", "Flood", "WantsInput", "SystemExit")
+REMEDIES: dict[Topic, str] = {
+    "changed argument": "`a = b` makes no copy, and `a -= ...` and `a[0] = ...` work in place: "
+    "build a new array, or take a .copy() first.",
+    "no result": "End the function with a return statement.",
+    "unwritten output": "Use None for one that you have not written yet.",
+    "matrix": "A matrix comes from using * (elementwise) where the matrix product @ is meant, or "
+    "from combining a column with a flat vector.",
+    "table": "Subtracting a flat vector from a column gives such a table.",
+    "columns": "A flat vector has shape (m,), not (m, 1). It has no [:, 0], hstack joins such "
+    "vectors end to end, and when a flat vector is subtracted from a column the result is a table.",
+    "fractions": "An array of integers does that, and so does the division //.",
+}
 
 
 def advise(crash: Crash) -> str | None:

@@ -1,0 +1,68 @@
+"""`check(computeCost)` for a function that is defined in a notebook or at the Python prompt."""
+
+import sys
+from collections.abc import Callable, Mapping
+from inspect import signature, unwrap
+from typing import Any
+
+from mlclass.answers.interface import Answer, Missing
+from mlclass.answers.process import TIME_LIMIT, Runner
+from mlclass.answers.python.answer import live_answer
+from mlclass.course import PACKAGES
+from mlclass.course.catalogue import find_tasks, select_tasks
+from mlclass.course.tasks import Task
+from mlclass.grader import report
+from mlclass.grader.examiner import Examiner
+
+
+def check(
+    function: Callable[..., Any] | str,
+    name: str | None = None,
+    *,
+    time_limit: float = TIME_LIMIT,
+    reveal: bool = False,
+) -> bool:
+    """Grade a function as `mlclass check` would, print the verdict, and return whether it passed.
+
+    The function's own name says which task it answers, unless `name` does. `check("ex2")` grades
+    all of that exercise's functions that the caller has defined, and gives the total.
+    """
+    if isinstance(function, str):
+        tasks, namespace = select_tasks([function]), sys._getframe(1).f_globals
+    elif callable(function):
+        tasks = [_task_of(function, name)]
+        namespace = {**getattr(unwrap(function), "__globals__", {}), tasks[0].name: function}
+        if _is_ours(function):
+            raise ValueError(
+                f"that {tasks[0].name} is mlclass's own solution; define yours, and check that"
+            )
+    else:
+        raise ValueError('check takes a function or an exercise: check(computeCost), check("ex1")')
+
+    with Runner(time_limit) as runner:
+        examiner = Examiner(lambda task: _find(task, namespace, runner), reveal=reveal)
+        verdicts = [verdict for task in tasks for verdict in examiner.grade(task)]
+    print("\n".join(map(report.entry, verdicts)))
+    if len(tasks) > 1:
+        print(f"\n{report.score(verdicts)}")
+    return not report.outstanding(verdicts, tasks if len(tasks) == 1 else ())
+
+
+def _task_of(function: Callable[..., Any], name: str | None) -> Task:
+    """Of several tasks with one name, it answers the one that has as many arguments."""
+    tasks = find_tasks(name or getattr(function, "__name__", ""))
+    if len(tasks) > 1:
+        needed = sum(p.default is p.empty for p in signature(function).parameters.values())
+        return min(tasks, key=lambda task: abs(len(task.takes) - needed))
+    return tasks[0]
+
+
+def _find(task: Task, namespace: Mapping[str, Any], runner: Runner) -> Answer | Missing:
+    function = namespace.get(task.name)
+    if not callable(function) or _is_ours(function):
+        return Missing(f"You have not defined {task.name} yet, or not run its cell.")
+    return live_answer(task, runner, function)
+
+
+def _is_ours(function: Callable[..., Any]) -> bool:
+    return str(getattr(function, "__module__", "")).partition(".")[0] in PACKAGES
