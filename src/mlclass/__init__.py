@@ -9,15 +9,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mlclass.cli.script import run_driver as run_driver
+    from mlclass.files.digits import read_digit as read_digit
     from mlclass.files.emails import read_email as read_email
     from mlclass.files.loading import load as load
     from mlclass.files.movies import read_movies as read_movies
+    from mlclass.files.photographs import Photograph as Photograph
+    from mlclass.files.pictures import read_picture as read_picture
     from mlclass.files.sources import data_folder as data_folder
     from mlclass.files.vocabulary import read_vocabulary as read_vocabulary
     from mlclass.grader.live import check as check
     from mlclass.lessons.lesson import Lesson as Lesson
     from mlclass.lessons.lesson import accuracy as accuracy
     from mlclass.lessons.plotting import plot_level as plot_level
+    from mlclass.lessons.ratings import find_ratings as find_ratings
     from mlclass.numerics.arrays import Array as Array
     from mlclass.numerics.arrays import as_array as as_array
     from mlclass.numerics.arrays import as_data as as_data
@@ -33,6 +37,10 @@ if TYPE_CHECKING:
     from mlclass.numerics.guards import check_finite as check_finite
     from mlclass.numerics.guards import check_settings as check_settings
     from mlclass.numerics.l1.solver import fit_l1 as fit_l1
+    from mlclass.numerics.networks import as_classes as as_classes
+    from mlclass.numerics.networks import as_layers as as_layers
+    from mlclass.numerics.networks import as_network as as_network
+    from mlclass.numerics.networks import as_pictures as as_pictures
     from mlclass.numerics.optimize import fmincg as fmincg
     from mlclass.numerics.optimize import fminunc as fminunc
     from mlclass.numerics.optimize import optimset as optimset
@@ -42,6 +50,15 @@ if TYPE_CHECKING:
     from mlclass.numerics.steps import count_step as count_step
     from mlclass.numerics.svm import SvmModel as SvmModel
     from mlclass.numerics.svm import fit_svm as fit_svm
+    from mlclass.numerics.unsupervised import as_centroids as as_centroids
+    from mlclass.numerics.unsupervised import as_clusters as as_clusters
+    from mlclass.numerics.unsupervised import as_densities as as_densities
+    from mlclass.numerics.unsupervised import as_factors as as_factors
+    from mlclass.numerics.unsupervised import as_gaussian as as_gaussian
+    from mlclass.numerics.unsupervised import as_projection as as_projection
+    from mlclass.numerics.unsupervised import as_ratings as as_ratings
+    from mlclass.numerics.unsupervised import as_recovery as as_recovery
+    from mlclass.numerics.unsupervised import check_count as check_count
 else:
     _NAMES = {
         "numerics.arrays": "Array as_array as_data as_indices as_inputs as_matrix as_points "
@@ -62,6 +79,13 @@ else:
         "numerics.steps": "count_step",
         "numerics.svm": "SvmModel fit_svm",
         "files.sources": "data_folder",
+        "files.digits": "read_digit",
+        "files.photographs": "Photograph",
+        "files.pictures": "read_picture",
+        "lessons.ratings": "find_ratings",
+        "numerics.networks": "as_classes as_layers as_network as_pictures",
+        "numerics.unsupervised": "as_centroids as_clusters as_densities as_factors "
+        "as_gaussian as_projection as_ratings as_recovery check_count",
     }
     _HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
     __all__ = sorted(_HOMES)

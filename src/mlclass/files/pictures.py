@@ -23,8 +23,13 @@ def read_picture(path: str | Path, longest: int | None = None) -> Array:
     With `longest`, a picture that is wider or higher than so many pixels is shrunk to fit.
     A file that is no picture, or is past the limits on its size, raises ValueError.
     """
-    A: Array = np.asarray(open_picture(path, longest)) / 255
-    return A
+    return as_floats(open_picture(path, longest))
+
+
+def as_floats(colours: object) -> Array:
+    """Return an image or a list of colours, with values from 0 to 255, as an array in [0, 1]."""
+    floats: Array = np.asarray(colours) / 255
+    return floats
 
 
 def open_picture(path: str | Path, longest: int | None = None, paper: str = "white") -> "Image":
