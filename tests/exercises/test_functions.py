@@ -29,7 +29,7 @@ from ex_svm import emailFeatures, gaussianKernel, linearKernel, processEmail, sv
 from mlclass import check_descent
 from mlclass.course.catalogue import select_tasks
 
-TASKS = [task for _, task in select_tasks([])]
+TASKS = select_tasks([])
 sizes = {"seed": st.integers(0, 10**6), "m": st.integers(1, 12), "n": st.integers(1, 6)}
 
 
@@ -73,10 +73,10 @@ def test_a_vector_may_be_a_column_a_row_or_a_list_of_any_type(f, form):
     np.testing.assert_array_equal(grad, f(X, y, theta)[1], strict=True)
 
 
-@pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)
+@pytest.mark.parametrize("task", TASKS, ids=lambda task: task.id)
 def test_no_function_changes_its_arguments_or_prints(task, capsys):
     case = copy.deepcopy(task.cases[0])
-    task.solution(*task.arguments(case))
+    task.answer(task.solution, case)
     np.testing.assert_equal(case, task.cases[0])
     assert capsys.readouterr().out == ""
 

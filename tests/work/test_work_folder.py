@@ -12,9 +12,9 @@ import pytest
 
 import mlclass
 from in_process import verdicts_on
-from mlclass.course import DRIVERS
+from mlclass.course import DRIVERS, EXERCISES
 from mlclass.files.sources import open_source
-from stubs import TASKS, edit, path_of, write_answer
+from stubs import FULL_MARKS, TASKS, edit, path_of, write_answer
 
 
 def contents(folder):
@@ -164,9 +164,40 @@ def test_hints_and_a_solution_that_passes(cli, task):
 
 def test_a_folder_of_format_1_still_works(cli, tmp_path):
     """The archive is the code of a solved folder as format 1 wrote it. It is never rebuilt."""
-    shutil.unpack_archive(Path(__file__).with_name("work-folder-format-1.zip"), tmp_path / "old")
-    before = contents(tmp_path / "old")
+    old = tmp_path / "old"
+    shutil.unpack_archive(Path(__file__).with_name("work-folder-format-1.zip"), old)
+    shutil.copytree(Path(__file__).with_name("format-1-data"), old, dirs_exist_ok=True)
+    before = contents(old)
+    assert cli("start", "old", "ex1", "ex2", "ex5", "ex6")[0] == 0
+    status, out, _ = cli("check", "--work", "old")
+    assert (status, "Score: 400/400" in out) == (0, True)
+    status, out, _ = cli("compare", "--work", "old")
+    assert (status, "0.542204" in out) == (0, True)  # the top weight on that release's spam data
+
     assert cli("start", "old")[0] == 0
-    assert before.items() <= contents(tmp_path / "old").items()
-    assert "Score: 400/400" in cli("check", "--work", "old")[1]
-    assert cli("compare", "--work", "old")[0] == 0
+    assert before.items() <= contents(old).items()
+    assert all((old / exercise.name / "README.md").exists() for exercise in EXERCISES)
+
+
+def test_a_lost_spam_file_is_not_replaced_beside_older_ones(cli, tmp_path):
+    cli("start", "old", "ex6")
+    shutil.copytree(Path(__file__).with_name("format-1-data"), tmp_path / "old", dirs_exist_ok=True)
+    (tmp_path / "old" / "ex6" / "vocab.txt").unlink()
+    assert "only fit one another" in cli("start", "old")[1]
+    assert not (tmp_path / "old" / "ex6" / "vocab.txt").exists()
+
+
+def test_a_folder_keeps_to_the_work_that_was_chosen_until_more_is(cli, tmp_path):
+    def scores():
+        folders = sorted(path.name for path in (tmp_path / "work").glob("ex*"))
+        return folders, re.search(r"Score: 0/(\d+)", cli("check", "--work", "work")[1])[1]
+
+    assert "python ex2.py" in cli("start", "work", "sigmoid", "costFunction")[1]
+    cli("start", "work")
+    assert scores() == (["ex2"], "65")
+    cli("start", "work", "ex2", "polyFeatures")
+    assert scores() == (["ex2", "ex5"], "110")
+    cli("start", "work", "all")
+    assert scores()[1] == str(FULL_MARKS)
+    assert cli("start", "other", "sigmod")[0] == 2
+    assert not (tmp_path / "other").exists()

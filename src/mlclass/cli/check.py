@@ -21,6 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="make the failing call here, with print and breakpoint()",
     )
+    parser.add_argument("--reveal", action="store_true", help="show the fix for a line at fault")
     parser.add_argument("--json", metavar="FILE", help="also write results in Gradescope's format")
     add_time_limit(parser)
 

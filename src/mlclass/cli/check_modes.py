@@ -17,6 +17,7 @@ from mlclass.grader import gradescope, report
 from mlclass.grader.examiner import Examiner
 from mlclass.grader.verdicts import Verdict
 from mlclass.lessons.wrapping import one_line
+from mlclass.work.folder import was_handed_out
 from mlclass.work.submission import Submission, answer_files, find_submission
 
 POLL = 0.3  # seconds; file events are not delivered on WSL and network drives
@@ -118,7 +119,9 @@ def _chosen(args: Namespace) -> tuple[Submission, list[Task]]:
         select_tasks(args.names)  # a mistyped name is the first thing to be told
     submission, here = find_submission(args.work)
     names = args.names or ([here.name] if here and args.watch else [])
-    return submission, submission.expected(select_tasks(names, here, submission.exercises), names)
+    tasks = submission.expected(select_tasks(names, here, submission.exercises), names)
+    handed_out = [task for task in tasks if was_handed_out(task.id, submission.root)]
+    return submission, tasks if args.names else handed_out
 
 
 def _heading(submission: Submission, tasks: Sequence[Task], runner: Runner) -> str:
@@ -132,7 +135,7 @@ def _graded(
     args: Namespace,
     results: _Results,
 ) -> Iterator[Verdict]:
-    examiner = Examiner(partial(submission.answer, runner=runner))
+    examiner = Examiner(partial(submission.answer, runner=runner), reveal=args.reveal)
     for task in tasks:
         verdicts = examiner.grade(task)
         results.add(verdicts)

@@ -1,4 +1,4 @@
-"""`mlclass start` and `mlclass reset`."""
+"""`mlclass start`."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -11,6 +11,12 @@ from mlclass.work.folder import is_exercise_folder
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", help="where; existing files are never overwritten")
+    parser.add_argument(
+        "names",
+        nargs="*",
+        metavar="NAME",
+        help="such as ex2, sigmoid or ex2/predict (default: all)",
+    )
     add_data(parser)
     parser.add_argument("--solved", action="store_true", help="fill in the solutions")
 
@@ -19,7 +25,7 @@ def main(args: Namespace) -> int:
     folder = Path(args.folder).expanduser()
     if folder.is_dir() and is_exercise_folder(folder.resolve()):  # `mlclass start .` from ex1/
         folder = folder.resolve().parent
-    done = scaffold.start(folder, args.data, solved=args.solved)
+    done = scaffold.start(folder, args.data, solved=args.solved, names=args.names)
 
     if not done.kept:
         print(f"Made the work folder {folder}" + (", with the solutions." if args.solved else "."))
@@ -36,8 +42,16 @@ def main(args: Namespace) -> int:
             f"These data files are missing: {_some(done.missing_data)}. "
             "Run this again with --data course, or --data and a folder that has them."
         )
+    if done.mismatched:
+        print(
+            f"{_some(done.mismatched)} only fit one another, so the lost ones were not added "
+            "beside "
+            "the others. Move those away too, and run this again."
+        )
     if not done.kept:
-        print(f"Next: go into {folder / 'ex1'}, read README.md, and run `python ex1.py`.")
+        first = done.exercises[0]
+        driver = f"python {first.drivers[0]}.py"
+        print(f"Next: go into {folder / first.name}, read README.md, and run `{driver}`.")
     return 0
 
 

@@ -23,6 +23,7 @@ class Exercise:
     # Tasks that are another task again under a new name, as {"computeCostMulti": "computeCost"}.
     # Another exercise's task is named as in "ex2/sigmoid".
     renamed: Mapping[str, str] = field(default_factory=dict)
+    inseparable: tuple[str, ...] = ()  # data files that make sense only beside one another
 
     @cached_property
     def folder(self) -> Path:

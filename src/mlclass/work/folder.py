@@ -45,6 +45,15 @@ def imports_mlclass(folder: Path) -> bool:
     return any(_OUR_IMPORT.search(path.read_bytes()) for path in files if path.is_file())
 
 
+def was_handed_out(task_id: str, folder: Path) -> bool:
+    """False only if the folder was made for some other functions of that task's exercise."""
+    exercise = task_id.partition("/")[0]
+    ids = [
+        name for name in read_marker(folder).get("chosen", []) if name.startswith(f"{exercise}/")
+    ]
+    return task_id in ids or not ids
+
+
 def is_exercise_folder(folder: Path) -> bool:
     return any(folder.name == each.name for each in EXERCISES) and (folder.parent / MARKER).exists()
 
@@ -57,6 +66,7 @@ def read_marker(folder: Path) -> dict[str, Any]:
     try:
         marker: dict[str, Any] = json.loads(path.read_bytes())
         newer = marker["format"] > FORMAT
+        "".join(marker.get("chosen", []))  # raises unless they are names
     except (ValueError, KeyError, TypeError):
         raise ValueError(
             f"{path} is damaged; delete it, and run `mlclass start DIR` again"

@@ -2,56 +2,66 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from typing import Any
 
-from mlclass.course import DOWNLOADS, EXERCISES, PACKAGES, Exercise
+from mlclass.course import DOWNLOADS, EXERCISES, Exercise
 from mlclass.course.stubs import file_names, student_file
-from mlclass.files.sources import Source, open_source
+from mlclass.files.sources import Source, is_ours, open_source
 from mlclass.files.writing import write_file
 from mlclass.work.folder import FORMAT, MARKER, read_marker
+
+NOTICE = "NOTICE.txt"  # the bundled data's credits and licences
 
 
 @dataclass
 class Started:
     """What `start` did. Paths are relative to the work folder."""
 
+    exercises: list[Exercise]
     added: list[Path] = field(default_factory=list)
     kept: list[Path] = field(default_factory=list)
     other_data: list[Path] = field(default_factory=list)  # kept, though the source's file differs
     missing_data: list[Path] = field(default_factory=list)
+    mismatched: list[Path] = field(default_factory=list)  # a set with some lost, and others older
 
 
-def start(folder: Path, data: str | None, *, solved: bool) -> Started:
-    """Add to `folder` whatever a work folder has and it lacks."""
+def start(folder: Path, data: str | None, *, solved: bool, names: Sequence[str] = ()) -> Started:
+    """Add to `folder` whatever it lacks of the named exercises and functions.
+
+    Without names, that is those that the folder was made for, or else the whole course.
+    """
     if folder.exists() and not folder.is_dir():
         raise NotADirectoryError(f"{folder} is a file; name a folder to work in")
-    if all((folder / package).is_dir() for package in PACKAGES):
+    if any(is_ours(each / "__init__.py") for each in (folder, *folder.glob("ex*_*"))):
         raise ValueError(f"{folder} holds mlclass's own solutions; name a new folder to work in")
 
-    started = Started()
+    earlier = read_marker(folder)
+    chosen = _chosen(names, earlier)
+    homes = {name.partition("/")[0] for name in (_chosen(names, {}) if names else chosen)}
+    started = Started([each for each in EXERCISES if not homes or each.name in homes])
     # A folder keeps to the kind of data that it began with, unless --data asks for another.
-    bundled_fits = read_marker(folder).get("data", "bundled") == "bundled"
+    bundled_fits = earlier.get("data", "bundled") == "bundled"
     source = open_source(data, DOWNLOADS) if data is not None or bundled_fits else None
-    marker = {"format": FORMAT, "data": source.kind if source else None}
-    contents = {Path(MARKER): json.dumps(marker, indent=2).encode() + b"\n"}
 
-    for exercise in EXERCISES:
+    contents: dict[Path, bytes] = {}
+    for exercise in started.exercises:
         contents.update(_course_files(exercise, solved))
-        for name in exercise.data:
-            path = Path(exercise.name, name)
-            found = _find(source, name)
-            if found:
-                contents[path] = found.read_bytes()
-                if (folder / path).is_file() and (folder / path).read_bytes() != contents[path]:
-                    started.other_data.append(path)
-            elif not (folder / path).exists():
-                started.missing_data.append(path)
-    if source and len(started.missing_data) == sum(len(each.data) for each in EXERCISES):
+        contents.update(_data_files(folder, exercise, source, started))
+    if source and len(started.missing_data) == sum(len(each.data) for each in started.exercises):
         raise FileNotFoundError(f"none of the exercises' data is among {source.description}")
+    if source and source.kind == "bundled":
+        contents[Path(NOTICE)] = source.find(NOTICE).read_bytes()
 
+    marker = earlier or {"format": FORMAT, "data": source.kind if source else None}
+    marker = {key: value for key, value in (marker | {"chosen": chosen}).items() if value}
+    if marker != earlier:
+        folder.mkdir(parents=True, exist_ok=True)
+        content = json.dumps(marker, indent=2).encode() + b"\n"
+        write_file(folder / MARKER, content, lambda _: True)  # read_marker has recognised it
     for path, content in contents.items():
         (started.added if _create(folder / path, content) else started.kept).append(path)
     return started
@@ -69,6 +79,43 @@ def reset(folder: Path, exercise: Exercise, name: str) -> Path | None:
     return backup
 
 
+def _chosen(names: Sequence[str], earlier: Mapping[str, Any]) -> list[str]:
+    """The exercises and task ids that a folder is for, old and new. None means all."""
+    before: list[str] = earlier.get("chosen", [])
+    if not names:
+        return before
+    from mlclass.course.catalogue import select_tasks, tasks_of
+
+    tasks = select_tasks([*names, *before])
+    if "all" in names or (earlier and not before):
+        return []
+    whole = [each for each in EXERCISES if any(task.exercise is each for task in tasks)]
+    whole = [each for each in whole if set(tasks_of(each)) <= set(tasks)]
+    return list(dict.fromkeys(t.exercise.name if t.exercise in whole else t.id for t in tasks))
+
+
+def _data_files(
+    folder: Path, exercise: Exercise, source: Source | None, started: Started
+) -> dict[Path, bytes]:
+    contents = {}
+    for name in exercise.data:
+        path = Path(exercise.name, name)
+        if source and source.has(name):
+            contents[path] = source.find(name).read_bytes()
+            there = (folder / path).is_file()
+            if there and (folder / path).read_bytes().splitlines() != contents[path].splitlines():
+                started.other_data.append(path)
+        elif not (folder / path).exists():
+            started.missing_data.append(path)
+
+    together = [Path(exercise.name, name) for name in exercise.inseparable]
+    lost = [path for path in together if not (folder / path).exists()]
+    if lost and any(path in started.other_data for path in together):
+        started.mismatched += together
+        return {path: content for path, content in contents.items() if path not in lost}
+    return contents
+
+
 def _course_files(exercise: Exercise, solved: bool) -> Iterator[tuple[Path, bytes]]:
     for name in file_names(exercise):
         yield (
@@ -77,13 +124,6 @@ def _course_files(exercise: Exercise, solved: bool) -> Iterator[tuple[Path, byte
         )
     for path in [exercise.folder / "README.md", *sorted(exercise.folder.glob("images/*.png"))]:
         yield exercise.name / path.relative_to(exercise.folder), path.read_bytes()
-
-
-def _find(source: Source | None, name: str) -> Path | None:
-    try:
-        return source.find(name) if source else None
-    except FileNotFoundError:
-        return None
 
 
 def _create(path: Path, content: bytes) -> bool:

@@ -17,5 +17,6 @@ EXERCISE = Exercise(
         "spamSample1.txt": "731bc9b6a4b18b5f9e3689e62ddc5bc61ecbaeb674dd803aa420923232bdeb63",
         "spamSample2.txt": "291c38518af649b7c78ef896866ee063aa2da20dab1f2e7c75cdf36e7ce9dd9d",
     },
+    inseparable=("vocab.txt", "spamTrain.mat", "spamTest.mat"),
     borrowed={"plotData": "ex2"},
 )
