@@ -5,13 +5,19 @@ import re
 import shlex
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
+import matplotlib.pyplot as plt
+import numpy as np
 import pytest
+
+from mlclass.course import EXERCISES
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([ROOT / "README.md", *ROOT.glob("*/README.md"), *ROOT.glob("docs/*.md")])
 PAGES = [page for page in PAGES if not page.parent.name.startswith(".")]
+HANDOUTS = {ROOT / exercise.package / "README.md": exercise for exercise in EXERCISES}
 
 
 def blocks(page):
@@ -41,18 +47,30 @@ def run_session(text, folder):
     return folder
 
 
+def names_in_a_notebook(exercise):
+    """What a handout's code may use without importing it."""
+    package = import_module(exercise.package)
+    return {"np": np, "plt": plt} | {name: getattr(package, name) for name in package.__all__}
+
+
+@pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")  # from plt.show()
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=name_of)
-def test_examples(page, tmp_path):
-    folder = tmp_path
+def test_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folder, names = tmp_path, {"__name__": "__main__"}
+    if page in HANDOUTS:
+        names |= names_in_a_notebook(HANDOUTS[page])
     for kind, text in blocks(page):
         if kind == "console":
             folder = run_session(text, folder)
-        elif kind == "python":  # a file to save, named in its first line
-            (folder / text.splitlines()[0].removeprefix("# ")).write_text(text, encoding="utf-8")
-        else:
-            example = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
-            example.globs["__name__"] = "__main__"
+        elif kind == "pycon":
+            example = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
             assert doctest.DocTestRunner().run(example).failed == 0
+        elif page in HANDOUTS:  # a cell, which may use what the earlier ones have defined
+            exec(text, names)
+            plt.close("all")
+        else:  # a file to save, named in its first line
+            (folder / text.splitlines()[0].removeprefix("# ")).write_text(text, encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
