@@ -25,6 +25,21 @@ def main(lesson: Lesson) -> None:
         plotData(scores, y, LABELS)
         ax.set(**AXES)
 
+    lesson.part("The sigmoid and the log loss")
+    z = np.linspace(-6, 6, 241)
+    h = sigmoid(z)
+    lesson.say(f"Scores from -6 to 6 become probabilities from {h[0]:.4f} to {h[-1]:.4f}.")
+    if lesson.figure("sigmoid", "From a score to a probability to a cost", panels=2):
+        ax = lesson.panel("The sigmoid")
+        ax.plot(z, h, "k")
+        ax.plot([-6, 0, 0], [0.5, 0.5, 0], ":", color="grey")
+        ax.text(0.3, 0.46, "g(0) = 0.5")
+        ax.set(xlabel="Score z", ylabel="Probability h = g(z)")
+        ax = lesson.panel("The log loss of one example")
+        ax.plot(h, -np.log(h), label="If y = 1, it pays -log(h)")
+        ax.plot(h, -np.log(1 - h), "--", label="If y = 0, it pays -log(1 - h)")
+        ax.set(xlabel="Probability h", ylabel="Cost")
+
     lesson.part("Cost and gradient")
     X = np.column_stack([np.ones(len(y)), scores])
     J, grad = costFunction(np.zeros(3), X, y)

@@ -58,7 +58,7 @@ def main(lesson: Lesson) -> None:
     percent = [accuracy(predict(theta, X), y) for theta in thetas]
     lesson.say(
         f"At lambda {lambda_small:g} the accuracy is {percent[0]:.1f}%. Without a penalty the "
-        "result depends on when the search is stopped, so no value is expected for it."
+        "weights can grow huge, and bend the boundary to reach single examples."
     )
     lesson.report(f"accuracy, lambda {lambda_large:g}", percent[2])
     if lesson.figure("lambdas", "From overfitting to underfitting", panels=3):
