@@ -20,6 +20,7 @@ COMMANDS = {
     "solution": "show our solution for a function",
     "reset": "restore a function's stub, keeping a backup of your code",
     "grade": "grade a class's submissions",
+    "gradescope": "write an autograder for Gradescope",
 }
 
 

@@ -3,16 +3,11 @@
 from argparse import ArgumentParser, Namespace
 
 from mlclass.answers.process import Runner
-from mlclass.cli.options import add_time_limit, add_work
+from mlclass.cli.options import add_names, add_time_limit, add_work
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "names",
-        nargs="*",
-        metavar="NAME",
-        help="such as ex2, sigmoid or ex2/predict (default: all)",
-    )
+    add_names(parser)
     add_work(parser)
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--watch", action="store_true", help="check again whenever a file is saved")

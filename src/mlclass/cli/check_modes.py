@@ -4,7 +4,7 @@ import shutil
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -49,7 +49,7 @@ def watch(args: Namespace, runner: Runner) -> int:
             print("\n" * (rows - len(screen.splitlines())) + screen, flush=True)
         else:
             print(_heading(submission, tasks, runner))
-            _list(iter(verdicts))
+            _list(verdicts)
             print(f"\n{report.closing(verdicts)}\n\n{heading}", flush=True)
         while _snapshot(submission.root) == seen:
             time.sleep(POLL)
@@ -142,13 +142,9 @@ def _graded(
         yield from verdicts
 
 
-def _list(verdicts: Iterator[Verdict]) -> None:
-    exercise = None
-    for verdict in verdicts:
-        if exercise is not verdict.task.exercise:
-            exercise = verdict.task.exercise
-            print(f"\n{exercise.name}: {exercise.title}")
-        print(report.entry(verdict), flush=True)
+def _list(verdicts: Iterable[Verdict]) -> None:
+    for lines in report.listing(verdicts):
+        print(lines, flush=True)
 
 
 def _snapshot(root: Path) -> dict[Path, bytes]:

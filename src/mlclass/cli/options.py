@@ -9,6 +9,15 @@ def add_data(parser: ArgumentParser) -> None:
     )
 
 
+def add_names(parser: ArgumentParser, default: str = "all") -> None:
+    parser.add_argument(
+        "names",
+        nargs="*",
+        metavar="NAME",
+        help=f"such as ex2, sigmoid or ex2/predict (default: {default})",
+    )
+
+
 def add_work(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--work", metavar="DIR", help="your work folder (default: the one that you are in)"

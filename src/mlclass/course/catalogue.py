@@ -76,6 +76,12 @@ def select_tasks(
     )
 
 
+def shortest_names(tasks: Sequence[Task]) -> list[str]:
+    """What selects just these tasks: each whole exercise's name, and the ids of the rest."""
+    whole = {task.exercise for task in tasks if set(tasks_of(task.exercise)) <= set(tasks)}
+    return list(dict.fromkeys(t.exercise.name if t.exercise in whole else t.id for t in tasks))
+
+
 @cache
 def task_names(exercise: Exercise) -> frozenset[str]:
     """Known from the solution files, without importing anything."""

@@ -68,7 +68,9 @@ class Examiner:
         best = first.best_of(first.under(conventions))
         if best.stood_in and not (best.perfect or best.fatal):
             failing = {name for name in task.uses if not self._passes(task, name)}
-            own = replace(best, stand_ins=frozenset(failing))
+            crashes = any(call.crash for call in best.calls)
+            watching = () if crashes else (helper for helper, _ in task.watched.values())
+            own = replace(best, stand_ins=frozenset({*failing, *watching}))
             best = best.best_of([own, *own.under(conventions)])
             if failing & {*best.stood_in} and any(call.crash for call in best.calls):
                 best = _unless_only_wrong(best, replace(best, stand_ins=frozenset()))

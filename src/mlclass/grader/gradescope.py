@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 
+from mlclass.grader.report import outstanding
 from mlclass.grader.verdicts import Verdict, total
 
 
@@ -12,11 +13,10 @@ def results(verdicts: Sequence[Verdict], problem: str = "") -> bytes:
             "name": verdict.name,
             "score": verdict.points,
             "max_score": verdict.part.points,
-            "status": "passed" if verdict.status == "passed" else "failed",
+            "status": "failed" if outstanding([verdict]) else "passed",  # as an unstarted extra is
             "output": f"{verdict.status.capitalize()}.\n{verdict.explanation()}".strip(),
         }
         for verdict in verdicts
-        if not (verdict.task.extra and verdict.status == "not started")  # which is no failure
     ]
     report = {"score": total(verdicts), "output": problem, "tests": tests}
     return json.dumps(report, indent=2).encode() + b"\n"

@@ -1,7 +1,8 @@
 """Present verdicts as text for a student."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from mlclass.course import EXERCISES
 from mlclass.course.tasks import Task
@@ -16,6 +17,13 @@ def entry(verdict: Verdict) -> str:
     status = "FAILED" if verdict.status == "failed" else verdict.status
     line = f"  {status:11}  {verdict.name:35} {points:>8}"
     return f"{line}\n{verdict.explanation(' ' * 6)}".rstrip()
+
+
+def listing(verdicts: Iterable[Verdict]) -> Iterator[str]:
+    """Each entry as it comes, under its exercise's heading."""
+    for exercise, own in groupby(verdicts, lambda verdict: verdict.task.exercise):
+        yield f"\n{exercise.name}: {exercise.title}"
+        yield from map(entry, own)
 
 
 def outstanding(verdicts: Sequence[Verdict], named: Collection[Task] = ()) -> list[Verdict]:
