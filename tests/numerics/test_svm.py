@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from scipy.io import loadmat
 from scipy.spatial.distance import cdist
 from sklearn.svm import SVC
+from threadpoolctl import threadpool_limits
 
 from ex_svm import dataset3Params, gaussianKernel, linearKernel, svmPredict, svmTrain
 from mlclass.numerics.svm import matrix, progress, solver, working_sets
@@ -90,6 +91,7 @@ def test_objective_agrees_with_libsvm(case, sigma):
         pytest.param(1200, 12, 100, 2.0, 1e-3, id="single precision, many free rows"),
         pytest.param(1200, 12, 100, 2.0, 1e-8, id="beyond single precision"),
         pytest.param(1100, 80, 1, 7.0, 1e-3, id="cached rows"),
+        pytest.param(900, 200, 3, 6.0, 1e-3, id="the whole matrix at once"),
         pytest.param(1000, 600, 1, None, 1e-3, id="wide and linear"),
         pytest.param(300, 2, 1e6, 1.0, 1e-3, id="huge C"),
         pytest.param(300, 2, 1e-6, 1.0, 1e-3, id="tiny C"),
@@ -160,9 +162,9 @@ def test_clusters_far_from_each_other_keep_their_digits():
 
 @pytest.mark.parametrize("cached_rows", [40, 300])
 def test_small_cache_and_more_free_rows_than_a_block_holds(monkeypatch, cached_rows):
-    X, y = blobs(600, 70)
+    X, y = blobs(900, 70)
     monkeypatch.setattr(working_sets, "BLOCK_ROWS", 200)
-    small = partial(matrix.KernelMatrix, cache_bytes=cached_rows * 600 * 8)
+    small = partial(matrix.KernelMatrix, cache_bytes=cached_rows * 900 * 8)
     monkeypatch.setattr(solver, "KernelMatrix", small)
     assert_optimal(svmTrain(X, y, 10, kernel_for(6.0)), X, y, 10, 6.0)
 
@@ -247,16 +249,46 @@ def test_a_score_of_zero_is_class_1():
     assert list(svmPredict(model, [-1e-9, 0, 1e-9])) == [0, 1, 1]
 
 
-def test_predictions_next_to_the_boundary_have_the_sign_of_the_score():
+BLOCKS = {  # each of these takes two examples, or a matrix and a transposed matrix
+    "polynomial": lambda a, b: (a @ b / 3 + 1) ** 3,
+    "tanh": lambda a, b: np.tanh(a @ b / 5 - 0.5),
+}
+
+
+@pytest.mark.parametrize("name", BLOCKS)
+def test_kkt_conditions_hold_for_functions_of_the_product(name):
+    X, y = blobs(1500, 4)
+    model = svmTrain(X, y, 5, BLOCKS[name])
+    alphas = np.zeros(len(y))
+    alphas[model.support] = model.alphas
+    margins = (2 * y - 1) * (BLOCKS[name](X, model.X.T) @ (model.alphas * model.y) + model.b)
+    assert margins[alphas < 5].min() > 1 - 1e-3
+    assert margins[alphas > 0].max() < 1 + 1e-3
+    assert abs(model.alphas @ model.y) < 1e-9
+
+
+@pytest.mark.parametrize(("m", "n", "sigma"), [(3500, 3, 0.5), (2200, 70, 5.0)])
+def test_the_number_of_threads_does_not_change_the_model(m, n, sigma):
+    X, y = blobs(m, n)
+    with threadpool_limits(1):
+        one = svmTrain(X, y, 1, kernel_for(sigma))
+    with threadpool_limits(3):
+        three = svmTrain(X, y, 1, kernel_for(sigma))
+    assert np.array_equal(one.alphas, three.alphas)
+
+
+@pytest.mark.parametrize("name", ["Gaussian", *BLOCKS])
+def test_predictions_next_to_the_boundary_have_the_sign_of_the_score(name):
     X, y = blobs(400, 2)
-    model = svmTrain(X, y, 1, kernel_for(1.0))
+    model = svmTrain(X, y, 1, BLOCKS.get(name, kernel_for(1.0)))
     low, high = X[model.decision(X) < 0][:150], X[model.decision(X) >= 0][:150]
     for _ in range(30):
         middle = (low + high) / 2
         above = (model.decision(middle) >= 0)[:, None]
         low, high = np.where(above, low, middle), np.where(above, middle, high)
     points = np.vstack([low, high, X, [[1e30, 0]]])
-    expected = gram(points, model.X, 1.0) @ (model.alphas * model.y) + model.b >= 0
+    K = BLOCKS[name](points, model.X.T) if name in BLOCKS else gram(points, model.X, 1.0)
+    expected = K @ (model.alphas * model.y) + model.b >= 0
     assert np.array_equal(svmPredict(model, points), expected)
 
 

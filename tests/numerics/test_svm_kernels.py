@@ -39,10 +39,17 @@ RECOGNISED = {
     "table of known rows": lambda a, b: TABLE[(*a, *b)],
     "Laplacian": lambda a, b: np.exp(-np.linalg.norm(a - b)),
     "linear": lambda a, b: np.sum(a * b),
+    "polynomial": lambda a, b: (1 + a @ b) ** 2,
+    "scaled cubic": lambda a, b: 3 * (a @ b / 5 + 0.5) ** 3,
+    "homogeneous": lambda a, b: math.pow(a @ b / 4, 4),
+    "multiplied out": lambda a, b: 1 + 2 * (a @ b) + (a @ b) ** 2,
+    "affine": lambda a, b: a @ b + 1,
+    "tanh": lambda a, b: math.tanh(a @ b / 50 - 0.3),
 }
 OTHERS = {
-    "polynomial": lambda a, b: (1 + a @ b) ** 2,
-    "affine": lambda a, b: a @ b + 1,
+    "sum of powers": lambda a, b: 1 + a @ b + (a @ b) ** 2,
+    "polynomial, weighted": lambda a, b: (1 + (a * [1, 1.000001]) @ b) ** 2,
+    "nearly tanh": lambda a, b: math.erf(a @ b / 50),
     "city-block Laplacian": lambda a, b: np.exp(-np.abs(a - b).sum()),
     "nearly Gaussian": lambda a, b: np.exp(-(((a - b) @ (a - b)) ** 0.9999)),
     "Gaussian with a ridge": lambda a, b: bell(a, b) + 0.1 * (a == b).all(),
@@ -69,6 +76,7 @@ def test_scores_are_those_of_calling_the_kernel_on_every_pair(name):
     assert model.decision(points) == pytest.approx(own, abs=1e-9)
     assert model.kernelFunction is kernel
     assert model.linear == (name == "linear")
+    assert model.slow == (name in OTHERS)
 
 
 @pytest.mark.parametrize("name", RECOGNISED)
@@ -77,6 +85,24 @@ def test_recognised_kernels_are_not_called_on_every_pair(name):
     model = svmTrain(X, y, 1, lambda a, b: calls.append(1) or RECOGNISED[name](a, b))
     svmPredict(model, NEW)
     assert len(calls) < 3 * len(X)
+
+
+@pytest.mark.parametrize("scale", [1e-3, 1, 300])
+@pytest.mark.parametrize(
+    "kernel",
+    [
+        lambda a, b: np.tanh(a @ b),
+        lambda a, b: np.tanh(2 * (a @ b) + 1),
+        lambda a, b: (a @ b / 1e5 - 1) ** 2,
+        lambda a, b: (a @ b / 1e5 - 1) ** 3,
+        lambda a, b: (a @ b / 1e6 + 1) ** 7,
+    ],
+)
+def test_functions_of_the_product_are_recognised_in_any_units(kernel, scale):
+    model = svmTrain((X + 3) * scale, y, 0.01, kernel)
+    assert not model.slow
+    expected = values(kernel, NEW * scale, model.X) @ (model.alphas * model.y) + model.b
+    assert model.decision(NEW * scale) == pytest.approx(expected, abs=1e-9)
 
 
 def test_a_model_keeps_the_sigma_that_it_was_trained_with():
@@ -142,6 +168,7 @@ def test_the_given_kernels():
 
 FAMILIES = {
     "polynomial": lambda a, b, d: (a @ b + 1) ** d,
+    "tanh": lambda a, b, d: np.tanh(a @ b / d),
     "rational": lambda a, b, d: 1 / (1 + d * (a - b) @ (a - b)),
     "so narrow that it is 0 on all pairs": lambda a, b, d: np.exp(-1e7 * d * np.abs(a - b).sum()),
     "differs on one row": lambda a, b, d: bell(a, b) + d * is_odd_row(a) * is_odd_row(b),

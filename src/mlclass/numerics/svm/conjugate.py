@@ -1,52 +1,70 @@
-"""Move all free betas at once, when they are too many to invert their kernel matrix often."""
+"""Move many betas at once, by conjugate gradients that go on when a bound is in the way."""
+
+import math
 
 import numpy as np
 
 from mlclass.numerics.arrays import Array
 from mlclass.numerics.svm.dual import Dual
+from mlclass.numerics.svm.tiles import weighted_sum
 
-ITERATIONS = 40
 
+def conjugate_steps(K: Array, dual: Dual, allowed: Array, goal: float, steps: int) -> int:
+    """Improve the allowed betas at most `steps` times, and return how often.
 
-def conjugate_step(K: Array, dual: Dual, goal: float) -> int:
-    """Approximate the Newton step by conjugate gradients, and take as much of it as gains.
-
-    Returns the number of products with K.
+    The textbook method starts afresh whenever a beta meets or leaves a bound. This one clips the
+    step and keeps its direction (by Polak and Ribière's rule), which takes far fewer products. It
+    stops where that gains nothing, or where rows that may not move have much more to gain.
     """
-    step, products = _direction(K, dual, goal)
-    for length in (1, 0.5, 0.25, 0.1):
-        beta = (dual.beta + length * step).clip(dual.low, dual.high)
-        room = np.minimum(beta - dual.low, dual.high - beta)
-        excess = beta.sum() - dual.beta.sum()  # what clipping added; the free rows give it back
-        if abs(excess) < room.sum():
-            beta -= room * (excess / room.sum())
-            change = beta - dual.beta
-            effect = K @ change.astype(K.dtype)
-            products += 1
-            if change @ (dual.residual - effect / 2) > 0:
-                dual.beta, dual.residual = beta, dual.residual - effect
+    beta, low, high, b = dual.beta, dual.low, dual.high, dual.intercept()
+    squares = dual.size**2
+    scale = allowed / (squares + squares.mean() / 4)  # long rows take short steps
+    slope, ones = dual.residual - b, np.ones(len(dual))  # a dot product is quicker than sum()
+    direction = uphill = np.zeros(len(dual))
+    steepness, far, taken = math.inf, 4 * float(high[0] - low[0]), 0
+    while taken < steps:
+        can_rise = beta < high
+        free = can_rise & (beta > low)
+        wanting = (free | (can_rise == (slope > 0))).astype(float)
+        pull = slope * wanting
+        if _range(pull * allowed) < max(goal, _range(pull) / 2):
+            break
+        # Both the steepest way and what is kept of the last direction leave sum(beta) as it is.
+        weights, free = wanting * scale, free.astype(float)
+        shift = slope.dot(weights) / weights.dot(ones)
+        slope, b = slope - shift, b + shift
+        before, overlap, uphill = steepness, uphill.dot(slope), slope * weights
+        steepness = uphill.dot(slope)
+        kept = (direction - direction.dot(free) / (free.dot(free) or 1)) * free
+        direction = uphill + max(0, (steepness - overlap) / before) * kept
+        effect = weighted_sum(direction, K)
+        gain = direction.dot(slope)
+        length = gain / max(direction.dot(effect), abs(gain) * _range(direction) / far)
+        for _ in range(4):
+            aim, change = beta + length * direction, length * effect
+            new = np.minimum(np.maximum(aim, low), high)
+            if np.count_nonzero(clipped := new - aim):
+                new -= _shares(clipped.dot(ones), new, beta, dual)
+                change += weighted_sum(new - aim, K)
+            if (new - beta).dot(slope + slope - change) > 0:
                 break
-    return products
+            length /= 4
+        else:
+            break
+        beta, slope, taken = new, slope - change, taken + 1
+    dual.beta, dual.residual = beta.clip(low, high), slope + b
+    return taken
 
 
-def _direction(K: Array, dual: Dual, goal: float) -> tuple[Array, int]:
-    """Return a step of the free betas that sums to zero and nearly levels their residuals."""
-    free = np.zeros(len(dual), K.dtype)
-    free[dual.free()] = 1
-    share = free / free.sum()
-    slope = ((dual.residual - dual.intercept()) * free).astype(K.dtype)
-    step, direction, squares = np.zeros_like(slope), slope.copy(), slope.dot(slope)
-    far = 0.7 * (dual.high[0] - dual.low[0])  # a longer step would be clipped out of shape
-    for products in range(1, ITERATIONS + 1):
-        effect = K @ direction
-        effect = (effect - effect.dot(share)) * free
-        curvature = direction.dot(effect)
-        if not curvature > 0:
-            return step, products
-        step += squares / curvature * direction
-        slope -= squares / curvature * effect
-        if np.ptp(slope) < goal / 2 or np.ptp(step) > far:
-            return step, products
-        squares, before = slope.dot(slope), squares
-        direction = slope + squares / before * direction
-    return step, ITERATIONS
+def _range(values: Array) -> float:
+    return float(values[values.argmax()] - values[values.argmin()])
+
+
+def _shares(excess: float, new: Array, old: Array, dual: Dual) -> Array:
+    """Share out what clipping has added to sum(beta), among few rows if they have the room."""
+    room = np.minimum(new - dual.low, dual.high - new)
+    for shares in (room * (room > 0.99 * room[room.argmax()]), room):
+        if abs(excess) < (total := shares.sum()):
+            return np.asarray(shares * (excess / total))
+    shares = np.maximum((new - old) * math.copysign(1, excess), 0)  # these moves made the excess
+    return np.asarray(shares * (excess / shares.sum()))

@@ -64,4 +64,4 @@ class Dual:
     def worth_improving(self, goal: float, eps: float) -> bool:
         """Whether the gap has yet to reach the goal, and rounding has not drowned it."""
         gap = self.gap()
-        return gap >= goal and self.noise(eps) < min(gap / 4, 0.01)
+        return gap >= goal and self.noise(eps if eps < 1e-10 else eps / 30) < min(gap / 4, 0.01)

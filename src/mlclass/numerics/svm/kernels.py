@@ -1,4 +1,4 @@
-"""Kernel values for whole blocks of pairs: three formulas, and any function pair by pair."""
+"""Kernel values for whole blocks of pairs: a few formulas, and any function pair by pair."""
 
 import math
 from collections.abc import Callable
@@ -9,7 +9,7 @@ import numpy as np
 
 from mlclass.numerics.arrays import Array
 from mlclass.numerics.svm.progress import Progress
-from mlclass.numerics.svm.tiles import dots, strips
+from mlclass.numerics.svm.tiles import dots, each, strips
 
 KernelFunction = Callable[[Array, Array], Any]
 Precision = type[np.float32] | type[np.float64]
@@ -22,9 +22,7 @@ class Kernel:
     magnitude: float  # of the largest number that goes into a value, on the training set
 
     def __call__(self, a: Array, b: Array) -> float:
-        return float(
-            self.block(self.prepare(np.ravel(a)[None]), self.prepare(np.ravel(b)[None])).item()
-        )
+        return float(self.block(*(self.prepare(np.ravel(x)[None]) for x in (a, b))).item())
 
     def prepare(self, X: Array, precision: Precision = np.float64) -> Array:
         """Return examples in the form that `block` takes."""
@@ -34,30 +32,46 @@ class Kernel:
         """Return the matrix of K(a, b) for the prepared rows of A and B."""
         raise NotImplementedError
 
-    def sizes(self, A: Array) -> Array:
-        """Return for prepared rows a size such that K(a, b) is off by eps * size(a) * size(b)."""
-        return np.full(len(A), math.sqrt(self.magnitude))
+    def sizes(self, X: Array) -> Array:
+        """Return for each example a size such that K(a, b) is off by eps * size(a) * size(b)."""
+        return np.full(len(X), math.sqrt(self.magnitude))
 
     def sums(
         self, X: Array, vectors: Array, weights: Array, precision: Precision = np.float64
     ) -> Array:
-        """Return sum_i weights[i] * K(vectors[i], x) for each row x of X."""
-        total, n = np.zeros(len(X)), X.shape[1]
-        for many in strips(len(vectors), n, least=min(4 * len(X), 4096)):
-            A, w = self.prepare(vectors[many], precision), weights[many].astype(precision)
+        """Return sum_i weights[..., i] * K(vectors[i], x) for each row x of X."""
+        if (len(X) + 4) * (vectors.size + len(vectors)) < 50_000:
+            return np.asarray(weights @ self.block(self.prepare(vectors), self.prepare(X)))
+        total, n = np.zeros((*weights.shape[:-1], len(X))), X.shape[1]
+        used = np.atleast_2d(weights)[0].nonzero()[0]
+        for many in strips(len(used), n, least=min(4 * len(X), 4096)):
+            A = self.prepare(vectors[used[many]], precision)
+            w = weights.take(used[many], axis=-1).astype(precision)
             for rows in strips(len(X), n, least=2048):
-                total[rows] += self.times(A, w, self.prepare(X[rows], precision))
+                total[..., rows] += self.times(A, w, self.prepare(X[rows], precision))
         return total
 
     def times(self, A: Array, weights: Array, B: Array) -> Array:
         """Return weights @ block(A, B), without ever holding the whole block."""
-        total = np.zeros(len(B))
-        side = 4 * A.shape[1]  # a product of long rows is only efficient on large tiles
-        for columns in strips(len(B), min(len(A), 128), least=side):
-            part = B[columns]
-            for rows in strips(len(A), len(part), least=side):
-                total[columns] += weights[rows] @ self.block(A[rows], part)
-        return total
+        total = np.zeros((*weights.shape[:-1], 1, len(B)))
+
+        def add(rows: slice, columns: slice) -> None:
+            total[..., columns] += weights[..., None, rows] @ self.block(A[rows], B[columns])
+
+        self.tile(add, len(A), *B.shape)
+        return np.asarray(total[..., 0, :])
+
+    def tile(self, work: Callable[[slice, slice], None], height: int, width: int, n: int) -> None:
+        """Call work(rows, columns) on each tile of a block. No two threads share a column."""
+        side = min(2 * n, 512)  # a product of long rows is only efficient on large tiles
+
+        def down(columns: slice) -> None:
+            for rows in strips(height, 2 * (columns.stop - columns.start), least=side):
+                work(rows, columns)
+
+        pieces = strips(width, height, least=min(1024, -(-width // 4)))
+        threadless = isinstance(self, Pairwise)  # the user's function may not be safe in threads
+        each(down, pieces[::-1], 0 if threadless else height * width * (2 + n / 45))
 
 
 @dataclass
@@ -75,8 +89,9 @@ class Linear(Kernel):
     def block(self, A: Array, B: Array, out: Array | None = None) -> Array:
         return np.asarray(np.matmul(A, B.T, out=out))
 
-    def sizes(self, A: Array) -> Array:
-        return np.sqrt(dots(A, A), dtype=float)
+    def sizes(self, X: Array) -> Array:
+        parts = (self.prepare(X[rows]) for rows in strips(*X.shape))
+        return np.concatenate([np.sqrt(dots(A, A)) for A in parts])
 
     def times(self, A: Array, weights: Array, B: Array) -> Array:
         return np.asarray(B @ (weights @ A))
@@ -95,22 +110,51 @@ class Gaussian(Kernel):
 
     def prepare(self, X: Array, precision: Precision = np.float64) -> Array:
         A = np.empty((len(X), X.shape[1] + 2), precision)
-        for rows in strips(*X.shape):
+
+        def fill(rows: slice) -> None:
             z = X[rows] - self.centre
             z *= math.sqrt(2 * self.gamma)
             A[rows, :-2], A[rows, -2], A[rows, -1] = z, dots(z, z) / -2, 1
+
+        each(fill, strips(*X.shape), 2 * X.size)
         return A
 
     def block(self, A: Array, B: Array, out: Array | None = None) -> Array:
         exchanged = A.copy()
         exchanged[:, -2:] = A[:, :-3:-1]
-        K: Array = np.matmul(exchanged, B.T, out=out)
-        lowest = K.dtype.type(-700 if K.dtype == np.float64 else -80)
-        if self.magnitude < -lowest:
-            return np.asarray(np.exp(K, out=K))
-        np.exp(np.maximum(K, lowest, out=K), out=K)  # exp is ten times slower where it underflows
-        K -= np.exp(lowest)
+        K = np.matmul(exchanged, B.T, out=out)
+        if K.dtype == np.float32 and self.magnitude > 30:
+            K.clip(-60, 1, out=K)  # arithmetic is many times slower where it underflows
+        return np.asarray(np.exp(K, out=K))
+
+
+@dataclass
+class OfProduct(Kernel):
+    """(gamma a·b + offset) ** degree or, with no degree, tanh(gamma a·b + offset)."""
+
+    gamma: float
+    offset: float
+    degree: int | None
+
+    def prepare(self, X: Array, precision: Precision = np.float64) -> Array:
+        return np.multiply(X, math.sqrt(self.gamma), out=np.empty(X.shape, precision))
+
+    def block(self, A: Array, B: Array, out: Array | None = None) -> Array:
+        return self.curve(np.matmul(A, B.T, out=out))
+
+    def curve(self, K: Array) -> Array:
+        """Turn gamma a·b into the kernel's values, in place."""
+        K += self.offset
+        if self.degree is None:
+            return np.asarray(np.tanh(K, out=K))
+        base = K.copy() if self.degree > 2 else K
+        for _ in range(self.degree - 1):  # many times quicker than a power
+            K *= base
         return K
+
+    def sizes(self, X: Array) -> Array:
+        inner = self.gamma * dots(X, X) + abs(self.offset)
+        return np.sqrt(1 + inner if self.degree is None else self.degree * inner**self.degree)
 
 
 @dataclass
@@ -131,27 +175,27 @@ class Pairwise(Kernel):
     """Any function, called once for each pair."""
 
     function: KernelFunction
-    probes: tuple[Array, Array, Array]  # some pairs, and their values at the time of training
+    probes: list[tuple[Array, Array, Array]]  # some pairs, and their values during training
 
     def require_unchanged(self) -> None:
         """Refuse to go on with a function whose values have moved, as a lambda's do in a loop."""
-        A, B, before = self.probes
-        with np.errstate(all="ignore"):
-            now = call_on_pairs(self.function, A, B)
-        if len(moved := np.flatnonzero(~np.isclose(now, before, rtol=1e-7, atol=0))):
-            raise ValueError(
-                f"the model's kernel has changed since training: it gave {before[moved[0]]:.8g} "
-                f"for a pair of examples and now gives {now[moved[0]]:.8g}. A lambda sees later "
-                "changes to its variables; fix them with a default, as in lambda x1, x2, d=d: ..."
-            )
+        for A, B, before in self.probes:
+            with np.errstate(all="ignore"):
+                now = call_on_pairs(self.function, A, B)
+            if (moved := ~np.isclose(now, before, rtol=1e-7, atol=0)).any():
+                raise ValueError(
+                    f"the model's kernel has changed since training: it gave {before[moved][0]:.8g}"
+                    f" for a pair of examples and now gives {now[moved][0]:.8g}. A lambda sees "
+                    "later changes to its variables; bind them, as in lambda x1, x2, d=d: ..."
+                )
 
     def sums(
         self, X: Array, vectors: Array, weights: Array, precision: Precision = np.float64
     ) -> Array:
         total = np.zeros(len(X))
-        with Progress("Calling the kernel", total=len(vectors)) as progress:
-            for vector, weight in zip(vectors, weights, strict=True):
-                total += weight * self.block(vector[None], X)[0]
+        with Progress("Calling the kernel", total=int(np.count_nonzero(weights))) as progress:
+            for i in weights.nonzero()[0]:
+                total += weights[i] * self.block(vectors[i : i + 1], X)[0]
                 progress.add(1)
         return total
 

@@ -3,54 +3,64 @@
 import numpy as np
 
 from mlclass.numerics.arrays import Array
-from mlclass.numerics.svm.kernels import Gaussian, Kernel, Linear, Pairwise
-from mlclass.numerics.svm.tiles import strips
+from mlclass.numerics.svm.kernels import Kernel, Linear, Pairwise
+from mlclass.numerics.svm.tiles import each, strips, weighted_sum
 
-CACHE_BYTES = 300 * 2**20
+CACHE_BYTES = 512 * 2**20  # for the prepared examples and the cache together
 
 
 class KernelMatrix:
     """Keeps the rows that it has computed, if that is cheaper than computing them again."""
 
     def __init__(self, kernel: Kernel, A: Array, cache_bytes: int = CACHE_BYTES) -> None:
-        self._kernel, self._A, self._cache_bytes = kernel, A, cache_bytes
+        self._kernel, self._A = kernel, A
         self.eps = float(np.finfo(A.dtype).eps)
         m, n = A.shape
-        # A part computes its values anew, which is a waste if they are dear.
-        self.worth_splitting = m > 30 * n and not isinstance(kernel, Pairwise)
-        fit = min(m, cache_bytes // (m * A.itemsize))
-        capacity = fit if _worth_keeping(kernel, m, n, all_fit=fit == m) else 0
-        self._cache = np.empty((capacity, m), A.dtype)
+        slow, whole = isinstance(kernel, Pairwise), m * m * A.itemsize
+        self._dear = n > 60 or A.itemsize == 8  # whether fetching a single value beats computing it
+        self._room = max(cache_bytes - A.nbytes, cache_bytes // 4)
+        if isinstance(kernel, Linear):
+            keep = m <= 2 * n  # otherwise it is quicker to sum rows without computing them
+        else:
+            keep = self._dear or whole <= (self._room if n >= 16 else cache_bytes / 4)
+        # A part computes its values anew, which is a waste if they would have been kept.
+        self.worth_splitting = not slow and (not keep or whole > 2 * self._room)
+        if keep and self.worth_splitting:
+            self._room //= 2
+        self._cache = np.empty((min(m, self._room // (m * A.itemsize)) * keep, m), A.dtype)
         self._slots = np.full(m, -1)  # where each row is in the cache
         self._used = 0
+        self.worth_filling = (
+            min(0.5 + 30 / n, 0.9) if self._dear and not slow and len(self._cache) == m else 1
+        )
 
     def part(self, rows: Array) -> "KernelMatrix":
         """Return the kernel matrix of some of the examples."""
-        return KernelMatrix(self._kernel, self._A[rows], self._cache_bytes // 4)
+        room = self._room if self._dear else 0
+        return KernelMatrix(self._kernel, self._A[rows], room)
+
+    def whole(self) -> Array:
+        """Fill the cache with all of K, which takes half the products that its rows would."""
+        self._slots, self._used = np.arange(len(self._A)), len(self._A)
+        return self._compute(self._cache, self._A, self._A)
 
     def square(self, rows: Array) -> Array:
         """Return K[rows][:, rows]."""
-        slots = self._slots[rows]
-        new = (slots < 0).nonzero()[0]
-        if len(new) == len(rows):
-            return self._computed_square(rows)
         K = np.empty((len(rows), len(rows)), self._A.dtype)
-        for row, slot in zip(K, slots.tolist(), strict=True):
-            if slot >= 0:
-                self._cache[slot].take(rows, out=row, mode="clip")  # the mode that does not copy
+        slots = self._slots[rows]
+        known, new = (slots >= 0).nonzero()[0], (slots < 0).nonzero()[0]
+        if not self._dear or not len(known):
+            A = self._A[rows]
+            return self._compute(K, A, A)
+
+        def fetch(strip: slice) -> None:
+            K[known[strip]] = self._cache[slots[known[strip]]].take(rows, axis=1, mode="clip")
+
+        each(fetch, strips(len(known), len(self._A)), 2 * K.size)
         if len(new):
             columns = K.take(new, axis=1)
-            columns[new] = self._computed_square(rows[new])
+            columns[new] = self.square(rows[new])
             K[new] = columns.T
-        return K
-
-    def _computed_square(self, rows: Array) -> Array:
-        """Compute the upper triangle, strip by strip, and mirror it."""
-        B = self._A[rows]
-        K = np.empty((len(B), len(B)), B.dtype)
-        for strip in strips(len(B), len(B), least=min(4 * B.shape[1], 256)):
-            upper = K[strip, strip.start :] = self._kernel.block(B[strip], B[strip.start :])
-            K[strip.stop :, strip] = upper[:, len(upper) :].T
         return K
 
     def times(self, rows: Array, weights: Array) -> Array:
@@ -59,13 +69,11 @@ class KernelMatrix:
         if not len(self._cache):
             return self._kernel.times(A[rows], weights, A)
         self._keep(rows)
-        kept = self._slots[rows] >= 0
-        total = np.zeros(len(A))
+        kept, by_slot = self._slots[rows] >= 0, np.zeros(self._used)
+        by_slot[self._slots[rows[kept]]] = weights[kept]
+        total = weighted_sum(by_slot, self._cache[: self._used])
         if not kept.all():
             total += self._kernel.times(A[rows[~kept]], weights[~kept], A)
-        slots, weights = self._slots[rows[kept]], weights[kept]
-        for strip in strips(len(slots), len(A), least=4):
-            total += weights[strip] @ self._cache[slots[strip]]
         return total
 
     def _keep(self, rows: Array) -> None:
@@ -74,14 +82,21 @@ class KernelMatrix:
         if len(rows) <= len(self._cache) < self._used + len(new):
             self._slots[:], self._used, new = -1, 0, rows
         new = new[: len(self._cache) - self._used]
-        space = self._cache[self._used : self._used + len(new)]
-        for strip in strips(len(new), len(self._A), least=4 * self._A.shape[1]):
-            self._kernel.block(self._A[new[strip]], self._A, space[strip])
+        self._compute(self._cache[self._used : self._used + len(new)], self._A[new], self._A)
         self._slots[new] = np.arange(self._used, self._used + len(new))
         self._used += len(new)
 
+    def _compute(self, K: Array, A: Array, B: Array) -> Array:
+        """Fill K with block(A, B). If that is symmetric, half of it is mirrored."""
 
-def _worth_keeping(kernel: Kernel, m: int, n: int, all_fit: bool) -> bool:
-    if isinstance(kernel, Linear):
-        return m <= 2 * n  # otherwise it is quicker to sum rows without ever computing them
-    return not isinstance(kernel, Gaussian) or n >= (16 if all_fit else 64)
+        def fill(rows: slice, columns: slice) -> None:
+            if A is B:  # stop at the diagonal
+                rows = slice(rows.start, min(rows.stop, columns.stop))
+            if rows.start < rows.stop:
+                tile = self._kernel.block(A[rows], B[columns], K[rows, columns])
+                if A is B and rows.start < columns.start:
+                    above = min(rows.stop, columns.start)
+                    K[columns, rows.start : above] = tile[: above - rows.start].T
+
+        self._kernel.tile(fill, len(A), *B.shape)
+        return K

@@ -6,8 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlclass.numerics.arrays import Array, as_array, as_matrix, require_finite
-from mlclass.numerics.svm.kernels import Gaussian, Kernel, KernelFunction, Linear, Pairwise
-from mlclass.numerics.svm.tiles import TILE
+from mlclass.numerics.svm.kernels import (
+    Gaussian,
+    Kernel,
+    KernelFunction,
+    Linear,
+    OfProduct,
+    Pairwise,
+)
+from mlclass.numerics.threads import one_blas_thread
 
 
 @dataclass(eq=False, repr=False)
@@ -41,7 +48,7 @@ class SvmModel:
             require_finite(X, "X")
         if isinstance(self._kernel, Pairwise):
             self._kernel.require_unchanged()
-        with np.errstate(all="ignore"):
+        with one_blas_thread(), np.errstate(all="ignore"):
             if self.linear:
                 scores: Array = self._kernel.prepare(X) @ self.w + self._intercept
             else:
@@ -54,18 +61,28 @@ class SvmModel:
     def predict(self, X: ArrayLike) -> Array:
         """Return 1 where decision(X) is at least 0, and 0 elsewhere."""
         X = self._as_examples(X)
-        # Single precision is twice as fast, and settles the sign of all but the closest calls.
-        error = np.finfo(np.float32).eps * (4 + X.shape[1] ** 0.5 / 8)
-        doubt = float(error) * self._kernel.magnitude * self.alphas.sum()
-        if isinstance(self._kernel, Gaussian) and doubt < 0.5 and len(X) * len(self.X) > TILE:
-            require_finite(X, "X")
-            with np.errstate(all="ignore"):
-                scores = self._kernel.sums(X, self.X, self.alphas * self.y, np.float32) + self.b
-            if (close := ~(np.abs(scores) > doubt)).any():
-                scores[close] = self.decision(X[close])
-        else:
-            scores = self.decision(X)
+        # Single precision is far faster, and settles the sign of all but the closest calls.
+        single = isinstance(self._kernel, Gaussian | OfProduct) and self._kernel.magnitude < 1e4
+        if not single or len(X) * len(self.X) < 20_000:
+            return (self.decision(X) >= 0).astype(int)
+        require_finite(X, "X")
+        with one_blas_thread(), np.errstate(all="ignore"):
+            scores, doubt = self._rough_scores(X)
+        if (close := ~((doubt < np.abs(scores)) & np.isfinite(scores))).any():
+            scores[close] = self.decision(X[close])
         return (scores >= 0).astype(int)
+
+    def _rough_scores(self, X: Array) -> tuple[Array, Array]:
+        """Return the scores in single precision, and by how much each may be wrong."""
+        kernel, beta = self._kernel, self.alphas * self.y
+        error = float(np.finfo(np.float32).eps) * (4 + X.shape[1] ** 0.5 / 8)
+        if isinstance(kernel, Gaussian):  # whose errors shrink with its values
+            sums, mass = kernel.sums(X, self.X, np.array([beta, self.alphas]), np.float32)
+            doubt = 2 * error * kernel.magnitude * (mass + 1e-6 * self.alphas.sum())
+        else:
+            sums = kernel.sums(X, self.X, beta, np.float32)
+            doubt = error * kernel.sizes(X) * (self.alphas @ kernel.sizes(self.X))
+        return sums + self.b, doubt + 1e-30
 
     def _as_examples(self, X: ArrayLike) -> Array:
         given, n = as_array(X, "X"), len(self.w)

@@ -1,10 +1,8 @@
-"""Move all free betas at once.
+"""Move all free betas at once, by Newton's method.
 
-Pair steps crawl when the kernel matrix is badly conditioned: with a large C, unscaled features, or
-more free rows than a linear kernel has dimensions. Newton's method does not mind.
+Other steps crawl when the kernel matrix is badly conditioned: with a large C, unscaled features, or
+more free rows than a linear kernel has dimensions. These do not mind.
 """
-
-from dataclasses import replace
 
 import numpy as np
 
@@ -14,43 +12,30 @@ from mlclass.numerics.svm.dual import Dual
 
 def newton_step(K: Array, dual: Dual, eps: float) -> None:
     """Improve the free betas, or leave them as they are if K is not convex enough for that."""
-    free = dual.free()
-    rows = K[free]
-    start = dual.part(free)
-    beta = _optimum(rows[:, free].astype(float), start, eps)
-    dual.residual -= (beta - start.beta).astype(K.dtype) @ rows
-    dual.beta[free] = beta
-
-
-def _optimum(K: Array, start: Dual, eps: float) -> Array:
-    # The ridge makes a singular K invertible: along a flat direction the step then runs to a bound.
-    ridge = max(10 * eps * start.size.max() ** 2, 1e-13 * np.abs(K.diagonal()).max())
-    slope = start.residual - start.intercept()
-    now = replace(start, beta=start.beta.copy(), residual=slope)
     for _ in range(4):
-        if len(free := now.free()) < 2:
-            break
-        part = now.part(free)
+        if (size := len(free := dual.free())) < 2:
+            return
+        rows, part = K[free], dual.part(free)
+        # The border keeps sum(beta) as it is. The ridge makes a singular K invertible: along a flat
+        # direction the step then runs to a bound.
+        largest = float(np.abs(K.diagonal()[free]).max())
+        bordered = np.full((size + 1, size + 1), largest)
+        bordered[:size, :size] = rows[:, free]
+        bordered.flat[:: size + 2] += max(10 * eps * part.size.max() ** 2, 1e-13 * largest)
+        bordered[size, size] = 0
+        part.residual -= part.residual.mean()
         try:
-            arrived = _walk(_inverse(K[free][:, free], ridge), part)
+            arrived = _walk(np.linalg.inv(bordered)[:size, :size], part)
         except np.linalg.LinAlgError:
-            break
-        now.beta[free] = part.beta.clip(part.low, part.high)
-        now.residual = slope - K @ (now.beta - start.beta)
+            return
+        beta = part.beta.clip(part.low, part.high)
+        change = beta - dual.beta[free]
+        effect = change.astype(K.dtype) @ rows
+        if not change @ (part.residual - effect[free] / 2) > 0:
+            return
+        dual.beta[free], dual.residual = beta, dual.residual - effect
         if arrived:
-            break
-    gain = (now.beta - start.beta) @ (slope + now.residual) / 2
-    return now.beta if gain > 0 else start.beta
-
-
-def _inverse(K: Array, ridge: float) -> Array:
-    """Return the matrix that turns residuals into the Newton step that keeps sum(beta) as it is."""
-    size = len(K)
-    bordered = np.full((size + 1, size + 1), np.abs(K.diagonal()).max())
-    bordered[:size, :size] = K
-    bordered.flat[:: size + 2] += ridge
-    bordered[size, size] = 0
-    return np.linalg.inv(bordered)[:size, :size]
+            return
 
 
 def _walk(inverse: Array, dual: Dual) -> bool:
@@ -61,7 +46,7 @@ def _walk(inverse: Array, dual: Dual) -> bool:
     many digits to reach the end of the step.
     """
     size = len(dual)
-    step = inverse @ (dual.residual - dual.residual.mean())
+    step = inverse @ dual.residual
     least = 1e-6 * step.dot(step)
     columns, rows, loose = np.empty((size, size)), np.empty((size, size)), np.ones(size)
     for count in range(size - 1):

@@ -10,7 +10,7 @@ from mlclass.numerics.svm.dual import Dual
 from mlclass.numerics.svm.kernels import Gaussian, Kernel, Linear, Pairwise, Precision, Radial
 from mlclass.numerics.svm.matrix import KernelMatrix
 from mlclass.numerics.svm.progress import Progress
-from mlclass.numerics.svm.tiles import dots, spread
+from mlclass.numerics.svm.tiles import dots, spread, strips
 from mlclass.numerics.svm.working_sets import descend
 
 
@@ -26,40 +26,59 @@ def solve(kernel: Kernel, X: Array, y: Array, C: float, tol: float) -> Dual:
         attempts.insert(0, (kernel, np.float32))
     with progress, np.errstate(all="ignore"):
         for kernel, precision in attempts:
-            A = kernel.prepare(X, precision)
-            dual.size = kernel.sizes(A)
-            witnesses = np.union1d(spread(len(A), 48), dots(A, A).argsort()[-16:])
-            goal = max(0.75 * tol, 1e-4 if precision is np.float32 else 0)
-            descend(KernelMatrix(kernel, A), dual, goal, progress)
-            del A
-            noise = dual.noise(sys.float_info.epsilon)
-            if _verified(kernel, X, y, dual, witnesses, tol - noise):
+            dual.size = kernel.sizes(X)
+            if _attempt(kernel, precision, X, y, dual, tol, progress):
                 return dual
+            noise = dual.noise(sys.float_info.epsilon)
             if progress.exhausted or not noise < 1:
                 break
     raise ValueError(_why_not(kernel, C, tol, noise < 1e-6 and not progress.exhausted))
 
 
-def _verified(kernel: Kernel, X: Array, y: Array, dual: Dual, witnesses: Array, tol: float) -> bool:
-    """Whether the gap is under tol in double precision. If in doubt, renew all the residuals.
+def _attempt(
+    kernel: Kernel,
+    precision: Precision,
+    X: Array,
+    y: Array,
+    dual: Dual,
+    tol: float,
+    progress: Progress,
+) -> bool:
+    """Improve `dual`, and return whether its gap is then under tol in double precision.
 
-    They were updated step by step, perhaps in single precision. The witnesses, which include the
-    rows with the largest numbers, show how much error that has left.
+    Residuals are updated step by step, perhaps in single precision. Some witnesses, which include
+    the rows with the largest numbers, show how much error that has left. Every residual that such
+    an error leaves in doubt is computed afresh.
     """
-    support = dual.beta.nonzero()[0]
-    vectors, beta = X[support], dual.beta[support]
-    errors = y[witnesses] - kernel.sums(X[witnesses], vectors, beta) - dual.residual[witnesses]
-    if dual.gap() + 16 * np.abs(errors).max() < tol:
-        return True
-    dual.residual = y - kernel.sums(X, vectors, beta)
-    return dual.gap() < tol
+    A = kernel.prepare(X, precision)
+    witnesses = spread(len(A), 48)
+    if len(A) > len(witnesses):
+        witnesses = np.append(witnesses, dots(A, A).argpartition(-16)[-16:])
+    matrix = KernelMatrix(kernel, A)
+    goal = max(0.5 * tol, 1e-4) if precision is np.float32 else 0.75 * tol
+    for _ in range(2):
+        descend(matrix, dual, goal, progress)
+        limit = tol - dual.noise(sys.float_info.epsilon)
+        exact = y[witnesses] - kernel.sums(X[witnesses], X, dual.beta)
+        sure = limit - 16 * np.abs(exact - dual.residual[witnesses]).max()
+        rising, falling = dual.sides()
+        clear = (rising - falling.min() < sure) & (rising.max() - falling < sure)
+        doubtful = (~clear).nonzero()[0]
+        for strip in strips(len(doubtful), X.shape[1], least=2048):
+            rows = doubtful[strip]
+            dual.residual[rows] = y[rows] - kernel.sums(X[rows], X, dual.beta)
+        if dual.gap() < limit:
+            return True
+        if not dual.worth_improving(goal, matrix.eps):
+            break
+    return False
 
 
 def _gains_from_single_precision(kernel: Kernel, m: int, n: int) -> bool:
-    """It doubles the speed of matrix products, but Newton steps on few features need the digits."""
-    if isinstance(kernel, Linear):
-        return 1000 <= m <= 4 * n and 1e-6 < kernel.magnitude < 1e6
-    return isinstance(kernel, Gaussian) and m >= 1000 and n >= 8 and kernel.magnitude < 1e3
+    """It makes products twice as fast and exp four times, but Newton steps like the digits."""
+    if isinstance(kernel, Radial | Pairwise) or (isinstance(kernel, Linear) and n < 30):
+        return False
+    return m > 400 and 1e-6 < kernel.magnitude < 1e4
 
 
 def _why_not(kernel: Kernel, C: float, tol: float, nearly: bool) -> str:

@@ -9,8 +9,9 @@ from mlclass.numerics.arrays import as_data
 from mlclass.numerics.guards import check_setting
 from mlclass.numerics.svm.kernels import KernelFunction, Linear
 from mlclass.numerics.svm.model import SvmModel
-from mlclass.numerics.svm.probing import recognise
+from mlclass.numerics.svm.probing import Probes
 from mlclass.numerics.svm.solver import solve
+from mlclass.numerics.threads import one_blas_thread
 
 
 def fit_svm(
@@ -24,14 +25,18 @@ def fit_svm(
         check_setting("C", C, positive=True)
     check_setting("tol", tol, positive=True)
 
-    formula = recognise(kernel, X)
-    dual = solve(formula, X, 2 * y - 1, float(C), float(tol))
-    support = dual.beta.nonzero()[0]
-    vectors, beta, b = X[support], dual.beta[support], dual.intercept()
-    shift = 0.0
-    if isinstance(formula, Linear):
-        w = beta @ formula.prepare(vectors)
-        shift = float(w @ formula.centre)
-    else:
-        w = beta @ vectors
+    with one_blas_thread():
+        probes = Probes(kernel, X)
+        formula = probes.recognise()
+        dual = solve(formula, X, 2 * y - 1, float(C), float(tol))
+        if not probes.confirm(formula, dual.beta.nonzero()[0]):
+            formula = probes.pairwise()
+            dual = solve(formula, X, 2 * y - 1, float(C), float(tol))
+
+        support = dual.beta.nonzero()[0]
+        vectors, beta, b = X[support], dual.beta[support], dual.intercept()
+        w, shift = beta @ vectors, 0.0
+        if isinstance(formula, Linear) and formula.centre.any():
+            w = beta @ formula.prepare(vectors)
+            shift = float(w @ formula.centre)
     return SvmModel(vectors, np.sign(beta), np.abs(beta), b - shift, w, kernel, support, formula, b)
