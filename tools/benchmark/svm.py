@@ -1,23 +1,22 @@
 """svmTrain, svmPredict and dataset3Params beside LIBSVM (scikit-learn's SVC) and oneDAL."""
 
 import tracemalloc
-import warnings
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from statistics import geometric_mean
 from typing import Any
 
 import numpy as np
-from sklearn.datasets import make_classification, make_moons
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.metrics.pairwise import rbf_kernel
-from sklearn.svm import SVC, LinearSVC
+from sklearn.metrics.pairwise import pairwise_kernels
+from sklearn.svm import SVC
 
-from ex_svm import dataset3Params, gaussianKernel, linearKernel, svmPredict, svmTrain
+from ex_svm import dataset3Params, svmPredict, svmTrain
 from mlclass import Array, SvmModel, load
-from tools.benchmark.timing import Timed, print_table, race
+from tools.benchmark.svm_problems import Problem, draw, gaussian, linear
+from tools.benchmark.timing import print_table, race
 
 PEERS = {"LIBSVM": SVC}
 if find_spec("sklearnex"):
@@ -25,132 +24,112 @@ if find_spec("sklearnex"):
 
     PEERS["oneDAL"] = sklearnex.svm.SVC
 
-SHAPES = [  # rows, features, C, sigma (None for the linear kernel)
-    (2_000, 20, 100, None),
-    (2_000, 2_000, 1, None),
-    (5_000, 300, 0.1, None),
-    (10_000, 2, 10, None),
-    (10_000, 50, 0.1, None),
-    (50_000, 5, 0.1, None),
-    (2_000, 2_000, 10, 30),
-    (3_000, 30, 100, 5),
-    (5_000, 500, 1, 15),
-    (10_000, 2, 1, 0.5),
-    (10_000, 2, 100, 0.5),
-    (10_000, 50, 1, 5),
-    (10_000, 200, 0.1, 10),
-    (20_000, 10, 10, 2),
-    (50_000, 2, 1, 0.5),
-    (50_000, 20, 1, 3),
-]
+LONG = 0.1  # seconds
 
 
-@dataclass
-class Problem:
-    """A training set with its settings, and further rows to predict."""
-
-    name: str
-    X: Array
-    y: Array
-    new: Array
-    C: float
-    sigma: float | None
-
-    def __str__(self) -> str:
-        kernel = f"sigma {self.sigma:g}" if self.sigma else "linear"
-        return f"{self.name}, C {self.C:g}, {kernel}"
-
-    def train(self) -> SvmModel:
-        if sigma := self.sigma:
-            return svmTrain(self.X, self.y, self.C, lambda a, b: gaussianKernel(a, b, sigma))
-        return svmTrain(self.X, self.y, self.C, linearKernel)
-
-    def train_peer(self, peer: Any) -> Any:
-        kernel = {"gamma": 0.5 / self.sigma**2} if self.sigma else {"kernel": "linear"}
-        return peer(C=self.C, tol=1e-3, **kernel).fit(self.X, self.y)
-
-    def objective(self, rows: Array, beta: Array) -> float:
-        """Return the dual objective of the multipliers beta = alpha * y on these rows."""
-        S = self.X[rows]
-        if self.sigma:
-            parts = np.array_split(S, len(S) // 1000 + 1)
-            sums = np.concatenate([rbf_kernel(P, S, 0.5 / self.sigma**2) @ beta for P in parts])
-        else:
-            sums = S @ (beta @ S)
-        return float(np.abs(beta).sum() - beta @ sums / 2)
-
-
-def run(data: Path) -> None:
-    """Print the tables."""
-    predictions: list[list[str]] = []
-    header = ["Ours (s)", *(f"{name} (s)" for name in PEERS), "Speed-up on the faster peer"]
+def run(data: Path, seed: int) -> None:
+    """Print a row for each problem, and then the speed-ups of each group of drawn problems."""
+    groups: dict[str, list[float]] = defaultdict(list)
+    problems = sorted(draw(seed), key=lambda problem: (problem.kernel, len(problem.X)))
+    times = [f"{name} (s)" for name in ("Ours", *PEERS)]
+    header = ["Support vectors", *times, "svmTrain's speed-up", "svmPredict's"]
+    print_table([f"Seed {seed}", *header], (_compare(problem, groups) for problem in problems))
     print_table(
-        ["svmTrain", *header, "Objective against LIBSVM's", "LinearSVC (s), another problem"],
-        (_train_and_predict(problem, predictions) for problem in _large_problems(data)),
+        ["Speed-up on the faster peer", "Problems", "Geometric mean", "Worst"],
+        (
+            [name, str(len(ratios)), f"{geometric_mean(ratios):.1f}x", f"{min(ratios):.2f}x"]
+            for name, ratios in sorted(groups.items())
+        ),
     )
-    print_table(["svmPredict", *header, "Same labels as LIBSVM"], predictions)
-    print_table(["Small sets", "Ours (ms)", "LIBSVM (ms)", "Ours / LIBSVM"], _small_sets(data))
-    print_table(["svmTrain and svmPredict", "Peak memory beyond the data (MB)"], _memory())
+    print_table(
+        ["The course's sets", *header],
+        (_compare(problem, defaultdict(list)) for problem in _course_problems(data)),
+    )
+    print(_search(data))
+
+    largest = max(problems, key=lambda problem: len(problem.X) * problem.X.size)
+    tracemalloc.start()
+    svmPredict(svmTrain(largest.X, largest.y, largest.C, largest.function), largest.new)
+    print(f"{largest}: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB beyond the data.\n")
+    tracemalloc.stop()
 
 
-def _synthetic(m: int, n: int, C: float, sigma: float | None) -> Problem:
-    """Two noisy moons in the plane; overlapping clusters, on standardised features, above it."""
-    total = m + (5000 if n < 500 else 2000)
-    if n == 2:
-        X, y = make_moons(total, noise=0.3, random_state=m)
-    else:
-        X, y = make_classification(total, n, n_informative=min(n - 2, 20), random_state=m)
-    X = (X - X.mean(axis=0)) / X.std(axis=0)
-    return Problem(f"{m:,} x {n:,}", X[:m], y[:m], X[m:], C, sigma)
+def _course_problems(data: Path) -> Iterator[Problem]:
+    for name, C, kernel in [
+        ("ex6data1", 1, linear()),
+        ("ex6data2", 1, gaussian(0.1)),
+        ("spamTrain", 0.1, linear()),
+    ]:
+        found = load(data / f"{name}.mat")
+        yield Problem(name, found["X"], found["y"].ravel(), found["X"][:1000], C, *kernel)
 
 
-def _large_problems(data: Path) -> Iterator[Problem]:
-    train, test = load(data / "spamTrain.mat"), load(data / "spamTest.mat")
-    for C, sigma in [(0.1, None), (1, 10)]:
-        yield Problem("spam", train["X"], train["y"].ravel(), test["Xtest"], C, sigma)
-    for shape in SHAPES:
-        yield _synthetic(*shape)
-
-
-def _train_and_predict(problem: Problem, predictions: list[list[str]]) -> list[str]:
-    """Return the problem's row of the training table, and add its row to `predictions`."""
+def _compare(problem: Problem, groups: dict[str, list[float]]) -> list[str]:
+    """Return the problem's row of the table, and add its speed-ups to their groups."""
+    X, y = problem.X, problem.y
     trained = race(
-        {"ours": problem.train}
-        | {name: partial(problem.train_peer, peer) for name, peer in PEERS.items()}
+        {"ours": partial(svmTrain, X, y, problem.C, problem.function)}
+        | {
+            name: partial(peer(C=problem.C, tol=1e-3, **problem.settings).fit, X, y)
+            for name, peer in PEERS.items()
+        },
+        repeats=3,
     )
-    difference = _require_same_objective(problem, trained)
-    other = ""
-    if not problem.sigma:
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            fit = partial(LinearSVC(C=problem.C, loss="hinge").fit, problem.X, problem.y)
-            other = f"{race({'other': fit})['other'].seconds:.3g}"
-
+    model = trained["ours"].result
     predicted = race(
-        {"ours": partial(svmPredict, trained["ours"].result, problem.new)}
-        | {name: partial(trained[name].result.predict, problem.new) for name in PEERS}
+        {"ours": partial(svmPredict, model, problem.new)}
+        | {name: partial(trained[name].result.predict, problem.new) for name in PEERS},
+        repeats=1,
     )
-    same = np.mean(predicted["ours"].result == predicted["LIBSVM"].result)
-    _require(same >= 0.995, f"{problem}: only {same:.2%} of the labels are LIBSVM's")
-    predictions.append([str(problem), *_times(predicted), f"{same:.2%}"])
-    return [str(problem), *_times(trained), f"{difference:+.0e}", other]
+    _require_right_answers(problem, model, predicted["ours"].result, trained["LIBSVM"].result)
+
+    peer = min(trained[name].seconds for name in PEERS)
+    training = peer / trained["ours"].seconds
+    predicting = min(predicted[name].seconds for name in PEERS) / predicted["ours"].seconds
+    size = f"{LONG} s or more" if peer >= LONG else f"under {LONG} s"
+    groups["svmTrain"].append(training)
+    groups[f"svmTrain, where that peer takes {size}"].append(training)
+    if problem.kernel in ("polynomial", "tanh"):
+        groups["svmTrain, polynomial and tanh"].append(training)
+    groups["svmPredict, " + ("linear" if model.linear else "other kernels")].append(predicting)
+    times = [f"{timed.seconds:.3g}" for timed in trained.values()]
+    return [str(problem), f"{len(model.X):,}", *times, f"{training:.1f}x", f"{predicting:.1f}x"]
 
 
-def _small_sets(data: Path) -> Iterator[list[str]]:
-    def row(name: str, timed: dict[str, Timed]) -> list[str]:
-        ours, peer = timed["ours"].seconds, timed["LIBSVM"].seconds
-        return [name, f"{1000 * ours:.3g}", f"{1000 * peer:.3g}", f"{ours / peer:.2f}"]
+def _require_right_answers(problem: Problem, model: SvmModel, labels: Array, peer: Any) -> None:
+    """Check the labels and some rows' KKT conditions from scratch, and the objective."""
+    beta = model.alphas * model.y
+    scores = _sums(problem, problem.new, model.X, beta) + model.b
+    _require(np.array_equal(labels, scores >= 0), f"{problem}: a label has the wrong sign")
 
-    for number, C, sigma in [(1, 1, None), (1, 100, None), (2, 1, 0.1), (3, 1, 0.1)]:
-        found = load(data / f"ex6data{number}.mat")
-        problem = Problem(f"dataset {number}", found["X"], found["y"].ravel(), found["X"], C, sigma)
-        timed = race({"ours": problem.train, "LIBSVM": partial(problem.train_peer, SVC)})
-        _require_same_objective(problem, timed)
-        yield row(f"svmTrain, {problem}", timed)
+    rows, alphas = slice(None, None, len(problem.X) // 2000 + 1), np.zeros(len(problem.X))
+    alphas[model.support] = model.alphas
+    scores = _sums(problem, problem.X[rows], model.X, beta) + model.b
+    beyond = (2.0 * problem.y[rows] - 1) * scores - 1
+    wrong = np.append(-beyond[alphas[rows] < problem.C], beyond[alphas[rows] > 0]).max()
+    _require(wrong < 1e-3, f"{problem}: a KKT condition is off by {wrong:.1e}")
 
+    if problem.kernel != "tanh":  # which is not convex, and may have several such points
+        ours, theirs = (
+            np.abs(weights).sum() - weights @ _sums(problem, vectors, vectors, weights) / 2
+            for vectors, weights in [(model.X, beta), (peer.support_vectors_, peer.dual_coef_[0])]
+        )
+        _require(ours > (1 - 1e-4) * theirs, f"{problem}: objective {ours}, but LIBSVM's {theirs}")
+
+
+def _sums(problem: Problem, X: Array, vectors: Array, weights: Array) -> Array:
+    settings = dict(problem.settings)
+    values = partial(pairwise_kernels, Y=vectors, metric=settings.pop("kernel"), **settings)
+    return np.concatenate([values(part) @ weights for part in np.array_split(X, len(X) // 500 + 1)])
+
+
+def _search(data: Path) -> str:
+    found = load(data / "ex6data3.mat")
     sets = found["X"], found["y"].ravel(), found["Xval"], found["yval"].ravel()
     timed = race({"ours": partial(dataset3Params, *sets), "LIBSVM": partial(_libsvm_grid, *sets)})
-    _require(timed["ours"].result == timed["LIBSVM"].result, "dataset3Params chooses another pair")
-    yield row("dataset3Params", timed)
+    ours, peer = timed.values()
+    _require(ours.result == peer.result, "dataset3Params chooses another pair")
+    return f"dataset3Params: {ours.seconds:.3g} s, and {peer.seconds:.3g} s on LIBSVM."
 
 
 def _libsvm_grid(X: Array, y: Array, Xval: Array, yval: Array) -> tuple[float, float]:
@@ -160,30 +139,6 @@ def _libsvm_grid(X: Array, y: Array, Xval: Array, yval: Array) -> tuple[float, f
         for C in values
         for sigma in values
     )[1:]
-
-
-def _memory() -> Iterator[list[str]]:
-    for shape in [(50_000, 5, 0.1, None), (50_000, 2, 1, 0.5), (50_000, 100, 1, 7)]:
-        problem = _synthetic(*shape)
-        tracemalloc.start()
-        svmPredict(problem.train(), problem.new)
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        yield [str(problem), f"{peak / 1e6:.0f}"]
-
-
-def _times(timed: dict[str, Timed]) -> list[str]:
-    speedup = min(timed[name].seconds for name in PEERS) / timed["ours"].seconds
-    return [*(f"{one.seconds:.3g}" for one in timed.values()), f"{speedup:.1f}x"]
-
-
-def _require_same_objective(problem: Problem, trained: dict[str, Timed]) -> float:
-    """Return by what share our dual objective exceeds LIBSVM's."""
-    model, peer = trained["ours"].result, trained["LIBSVM"].result
-    ours = problem.objective(model.support, model.alphas * model.y)
-    difference = ours / problem.objective(peer.support_, peer.dual_coef_[0]) - 1
-    _require(abs(difference) < 1e-4, f"{problem}: the objective is {difference:+.1e} off LIBSVM's")
-    return difference
 
 
 def _require(agreed: bool, otherwise: str) -> None:

@@ -20,11 +20,11 @@ class Timed:
     result: Any = None
 
 
-def race(contestants: dict[str, Callable[[], Any]]) -> dict[str, Timed]:
+def race(contestants: dict[str, Callable[[], Any]], repeats: int = REPEATS) -> dict[str, Timed]:
     """Run the contestants in turn, several times over, and keep the best time of each."""
     best = {name: Timed() for name in contestants}
     spent = dict.fromkeys(contestants, 0.0)
-    for _ in range(REPEATS):
+    for _ in range(repeats):
         for name, contestant in contestants.items():
             if spent[name] >= PATIENCE:
                 continue
