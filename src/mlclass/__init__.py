@@ -59,6 +59,7 @@ if TYPE_CHECKING:
     from mlclass.numerics.unsupervised import as_ratings as as_ratings
     from mlclass.numerics.unsupervised import as_recovery as as_recovery
     from mlclass.numerics.unsupervised import check_count as check_count
+    from mlclass.work.datasets import dataset as dataset
 else:
     _NAMES = {
         "numerics.arrays": "Array as_array as_data as_indices as_inputs as_matrix as_points "
@@ -79,6 +80,7 @@ else:
         "numerics.steps": "count_step",
         "numerics.svm": "SvmModel fit_svm",
         "files.sources": "data_folder",
+        "work.datasets": "dataset",
         "files.digits": "read_digit",
         "files.photographs": "Photograph",
         "files.pictures": "read_picture",
