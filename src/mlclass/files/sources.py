@@ -18,6 +18,9 @@ MAX_ENTRIES = 20_000  # files and folders that one search looks at, nearest firs
 # An environment inside the folder may have mlclass in it, and so the bundled files.
 SKIPPED = {"site-packages", "dist-packages", "node_modules", "__pycache__", "__MACOSX"}
 
+# The course has these files twice. The package stores each once, under the second name.
+STORED_AS = {"ex4data1.mat": "ex3data1.mat", "ex4weights.mat": "ex3weights.mat"}
+
 
 @dataclass(frozen=True)
 class Source:
@@ -54,6 +57,8 @@ class Source:
         """Return the files of that name, and whether the search ended early."""
         if self.kind == "course":  # whatever else is in the cache has no checksum
             return [], False
+        if self.kind == "bundled":
+            name = STORED_AS.get(name.lower(), name)
         entries = list(islice(_entries(self.folder), MAX_ENTRIES))
         found = [Path(e) for e in entries if e.name.lower() == name.lower() and e.is_file()]
         return found, len(entries) == MAX_ENTRIES

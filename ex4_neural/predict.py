@@ -1,0 +1,3 @@
+"""The same function as in exercise 3."""
+
+from ex3_multiclass.predict import predict as predict
