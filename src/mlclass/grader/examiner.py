@@ -1,7 +1,7 @@
 """Grade tasks one after another, so that each mistake counts once, where it was made."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -65,16 +65,16 @@ class Examiner:
             conventions = [replace(each, short=True) for each in conventions]
             first = replace(first, convention=conventions[0].within(task))
 
-        best = first.best_of(first.under(conventions))
-        if best.stood_in and not (best.perfect or best.fatal):
+        best = _fairest(first, first.under(conventions))
+        if best.stood_in and not (_is_right(best) or best.fatal):
             failing = {name for name in task.uses if not self._passes(task, name)}
             crashes = any(call.crash for call in best.calls)
             watching = () if crashes else (helper for helper, _ in task.watched.values())
             own = replace(best, stand_ins=frozenset({*failing, *watching}))
-            best = best.best_of([own, *own.under(conventions)])
+            best = _fairest(best, [own, *own.under(conventions)])
             if failing & {*best.stood_in} and any(call.crash for call in best.calls):
                 best = _unless_only_wrong(best, replace(best, stand_ins=frozenset()))
-        if best.perfect and best is not first:
+        if best is not first and _is_right(best):
             self._proven.update(c for c in conventions if c.within(task) == best.convention)
         return best
 
@@ -114,8 +114,9 @@ class Examiner:
                 return verdict
             # Code that leaves the very first output as it was is a slip, not a stage still to come.
             if (untouched is None or earlier) and marking.is_placeholder(trial, part):
-                names = " and ".join(marking.outputs_of(task, part))
-                note = f"It returns the stub's placeholder: no result is ever stored in {names}."
+                note = (
+                    "It returns the stub's placeholder. If you have written code, store its result."
+                )
                 return replace(verdict, notes=(note,))
 
         verdict = replace(verdict, status="failed")
@@ -137,8 +138,29 @@ class Examiner:
         return (f"It still reaches `{crash.code.partition('(')[0]}`, at {place}.",)
 
 
+def _is_right(trial: Trial) -> bool:
+    return all(marking.has_right_results(trial, part)[0] for part in trial.task.parts)
+
+
+def _fairest(best: Trial, rivals: Iterable[Trial]) -> Trial:
+    """A rival wins by more right parts or better shapes. A right number more is mere luck."""
+
+    def standing(trial: Trial) -> tuple[int, int]:
+        parts = sum(marking.has_right_results(trial, part)[0] for part in trial.task.parts)
+        return parts, sum(c.has_shape(name) for c in trial.calls for name in trial.task.returns)
+
+    for rival in rivals:
+        if best.fatal or _is_right(best):
+            break
+        # An accepted variant does not show in one call, by which a rival is otherwise screened.
+        has_variants = best.answer.foreign and (best.task.also_right or best.task.allowed)
+        if (has_variants or best.is_beaten_by(rival)) and standing(rival) > standing(best):
+            best = rival
+    return best
+
+
 def _unless_only_wrong(crashing: Trial, with_own: Trial) -> Trial:
     """A stand-in has broken its caller. Take the trial with the answer's own, failing helpers if it
     shows the caller to be right or incomplete; its wrong numbers may be the helpers' fault."""
     incomplete = not any(call.returned or call.crash for call in with_own.calls)
-    return with_own if with_own.perfect or incomplete else crashing
+    return with_own if _is_right(with_own) or incomplete else crashing
