@@ -66,7 +66,9 @@ def is_left_out(trial: Trial, part: Part) -> bool:
 
 def is_placeholder(trial: Trial, part: Part) -> bool:
     """Does it return what the course's stub does: zeros, nothing, or an argument as it came?"""
-    task, calls = trial.task, trial.calls_of(part)
+    task, calls = trial.task, [call for call in trial.calls_of(part) if not call.crash]
+    if not calls:
+        return False
 
     def blank(call: Call, output: str) -> bool:
         value = call.returned.get(output)

@@ -14,6 +14,7 @@ from stubs import write_answer
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
 
 
+@pytest.mark.slow
 def test_both_scripts_grade_a_nested_upload(cli, tmp_path):
     """setup.sh installs packages, so it runs only with MLCLASS_SLOW_TESTS set."""
     assert "200 points" in cli("gradescope", "ex1", "ex2")[1]

@@ -136,6 +136,7 @@ def assert_marks(expected):
             assert expected[student] in row["problem"]
 
 
+@pytest.mark.slow
 def test_a_class_in_every_form(cli, tmp_path):
     """Twenty students, or ten times as many with MLCLASS_SLOW_TESTS set."""
     copies, expected = 10 if os.environ.get("MLCLASS_SLOW_TESTS") else 1, {}
