@@ -108,12 +108,12 @@ class Examiner:
             notes += filter(None, [spoken(note, answer.language)])
             return replace(verdict, status="passed", notes=tuple(notes))
 
-        if answer.foreign:
+        if answer.foreign and marking.is_placeholder(trial, part):
             untouched = answer.untouched()
             if untouched:
                 return verdict
             # Code that leaves the very first output as it was is a slip, not a stage still to come.
-            if (untouched is None or earlier) and marking.is_placeholder(trial, part):
+            if untouched is None or earlier:
                 note = (
                     "It returns the stub's placeholder. If you have written code, store its result."
                 )
