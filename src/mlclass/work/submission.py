@@ -15,6 +15,9 @@ from pathlib import Path
 from mlclass.answers.conventions import NOTEBOOKS, OURS, PORTS
 from mlclass.answers.crash import short_path
 from mlclass.answers.interface import Answer, Missing
+from mlclass.answers.octave.answer import OctaveAnswer
+from mlclass.answers.octave.program import find_octave
+from mlclass.answers.octave.staging import OLD_GRADER
 from mlclass.answers.process import Runner
 from mlclass.answers.python.answer import DocumentAnswer, FileAnswer
 from mlclass.answers.python.definitions import Document
@@ -33,7 +36,7 @@ from mlclass.work.folder import (
 
 MAX_DEPTH = 8
 NO_ANSWERS = ("backups", "figures", "images", "lib", "venv")  # folders that are not searched
-SUFFIXES = (".py", ".ipynb")
+SUFFIXES = (".py", ".ipynb", ".m")
 _NUMBER = re.compile(r"(?<![a-z])ex(?:ercise)?[-_ ]?0?(\d)(?!\d)", re.IGNORECASE)
 
 
@@ -87,17 +90,35 @@ class Submission:
         ]
 
     def language(self, task: Task) -> str:
-        answer = self.answer(task, Runner())  # which starts no process until it is called
-        return "python" if isinstance(answer, Missing) else answer.language
+        """That of its answer or, if there is none, of most of the files."""
+        paths = self._chosen(task, Runner()) or self.files
+        in_octave = sum(path.suffix == ".m" for path in paths)
+        return "octave" if 2 * in_octave > len(paths) else "python"
 
     def answer(self, task: Task, runner: Runner) -> Answer | Missing:
         paths = self._chosen(task, runner)
         if len(paths) == 1:
-            return self._open(task, runner, paths[0])
+            return self._without_octave(paths[0]) or self._open(task, runner, paths[0])
         if paths:
             places = " and ".join(short_path(path, self.root) for path in paths)
             return Missing(f"There are different answers in {places}. Keep only one.", False)
         return self._absence(task)
+
+    def _without_octave(self, path: Path) -> Missing | None:
+        """If Octave is needed and absent, that ends the command, unless Python has work to do."""
+        try:
+            if path.suffix == ".m":
+                find_octave()
+        except FileNotFoundError as error:
+            if not self._has_python:
+                raise
+            return Missing(f"{error}.", False)
+        return None
+
+    @cached_property
+    def _has_python(self) -> bool:
+        names = ((each, name) for each in self.exercises for name in task_names(each))
+        return any(path.suffix != ".m" for each in names for path in self._ranks(*each))
 
     def _chosen(self, task: Task, runner: Runner) -> list[Path]:
         """The best placed candidates, less untouched stubs and mere copies."""
@@ -162,6 +183,8 @@ class Submission:
         return next(filter(None, map(_numbered, above)), None)
 
     def _open(self, task: Task, runner: Runner, path: Path) -> Answer:
+        if path.suffix == ".m":
+            return OctaveAnswer(task, runner, path, self._base)
         own = self._is_own(path)
         if path.stem == task.name and path.suffix == ".py":
             return FileAnswer(task, runner, OURS if own else PORTS, not own, path, self._base)
@@ -239,7 +262,8 @@ def answer_files(root: Path) -> Iterator[Path]:
 
 
 def _may_answer(path: Path) -> bool:
-    return path.suffix in SUFFIXES and path.stem not in NEVER_READ
+    old_grader = path.stem in NEVER_READ or OLD_GRADER.fullmatch(path.name)
+    return path.suffix in SUFFIXES and not old_grader
 
 
 def _files(root: Path) -> Iterator[Path]:

@@ -1,0 +1,1 @@
+"""Run answers that are written in Octave, in GNU Octave itself."""

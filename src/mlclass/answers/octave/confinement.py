@@ -1,0 +1,75 @@
+"""Change the copy of an answer that is run, so that its accidents become errors on their lines.
+
+Every line keeps its number. This is no sandbox, and stops nobody who means harm.
+"""
+
+import os
+import re
+from collections.abc import Mapping
+
+from mlclass.answers.crash import EXITED, WANTS_INPUT
+from mlclass.answers.octave.tokens import LOOPS, statements
+
+_DRAWING = """axes axis bar box camlight caxis cla clabel clf close colorbar colormap contour
+    contourf drawnow errorbar figure fill gca gcf get grid histogram hold image imagesc imshow
+    legend line loglog mesh pcolor plot plot3 quiver refresh saveas scatter scatter3 semilogx
+    semilogy set shg stairs stem subplot surf text title view waitbar xlabel xlim xticks ylabel
+    ylim yticks zlabel zlim"""
+_SURROUNDINGS = """addpath beep cd chdir clc dbstop debug_on_error debug_on_warning diary dos home
+    more rmpath savepath system unix"""
+
+# What is done in place of each of Octave's functions that would wait, leave, draw or wander off.
+_GUARDS = {
+    **dict.fromkeys(
+        f"{_DRAWING} {_SURROUNDINGS}".split(), "varargout = num2cell(zeros(1, nargout));"
+    ),
+    **dict.fromkeys(
+        ("keyboard", "input", "kbhit", "menu", "yes_or_no", "ginput", "waitforbuttonpress"),
+        f"error('mlclass:{WANTS_INPUT}', 'it waits for the keyboard');",
+    ),
+    **dict.fromkeys(("exit", "quit"), f"error('mlclass:{EXITED}', 'it ends Octave');"),
+    "pause": f"if nargin == 0, error('mlclass:{WANTS_INPUT}', 'it waits for a key'); end",
+}
+
+# These change Octave itself. Nothing is put back: a process that has run one is replaced.
+LASTING = frozenset(
+    """atexit autoload builtin eval evalc evalin assignin fixed_point_format format
+    max_recursion_depth max_stack_depth mlock optimize_diagonal_matrix optimize_range
+    output_precision path pkg print_empty_dimensions putenv restoredefaultpath setenv
+    sparse_auto_mutate split_long_rows svd_driver warning""".split()  # noqa: SIM905
+)
+
+_ABSOLUTE = re.compile(r"""(?<=['"\s])(?:~|[A-Za-z]:)?(?:[/\\]+[^/\\'"\n;,]+){2,}""")
+
+
+def guard(name: str) -> str | None:
+    """The text of a function to run in place of Octave's own, if that needs one."""
+    body = _GUARDS.get(name)
+    return body and f"function varargout = {name}(varargin)\n  {body}\nend\n"
+
+
+def confined(text: str) -> str:
+    """Each pass of a loop reports to mlclass_pass, and paths lead into the current folder."""
+    passes = {}
+    for *code, stop in statements(text):
+        keywords = [token.text for token in code if token.kind == "keyword"]
+        if "switch" not in keywords and any(each in LOOPS for each in keywords):
+            passes[stop.end] = f"{'' if stop.text else ','} mlclass_pass();"
+    return _ABSOLUTE.sub(_local, inserted(text, passes))
+
+
+def inserted(text: str, additions: Mapping[int, str]) -> str:
+    for position in sorted(additions, reverse=True):
+        text = text[:position] + additions[position] + text[position:]
+    return text
+
+
+def _local(match: re.Match[str]) -> str:
+    """Put a dot for as much of a path as is a real folder, at least two levels deep."""
+    path = match[0]
+    ends = [each.start() for each in re.finditer(r"[/\\]+|\Z", path)]
+    for end in reversed(ends[1 if path.startswith("~") else 2 :]):
+        folder = path[:end].encode("latin-1", "replace").decode(errors="replace")
+        if os.path.isdir(os.path.expanduser(folder)):  # noqa: PTH111, PTH112 (they never raise)
+            return f".{path[end:]}"
+    return path

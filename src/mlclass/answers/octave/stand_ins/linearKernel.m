@@ -1,0 +1,3 @@
+function sim = linearKernel(x1, x2)
+  sim = x1(:)' * x2(:);
+end

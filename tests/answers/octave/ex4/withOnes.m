@@ -1,0 +1,2 @@
+function A = withOnes(A)
+  A = [ones(rows(A), 1) A];
