@@ -40,7 +40,7 @@ def test_a_solved_folder_gets_full_marks_and_is_left_as_it_was(cli, tmp_path, mo
     assert (status, err) == (0, "")
     assert "Octave" in out.splitlines()[0]
     assert f"Score: {FULL_MARKS}/{FULL_MARKS}" in out
-    assert "failed" not in out
+    assert "FAILED" not in out
     assert "not started" not in out
     assert json.loads((tmp_path / "results.json").read_text())["score"] == FULL_MARKS
     assert contents(root) == before
@@ -51,7 +51,7 @@ def test_untouched_stubs_are_not_started(cli, tmp_path):
     lay_out(tmp_path, text=stub)
     out = cli("check")[1]
     assert out.count("not started ") == sum(len(task.parts) for task in COURSE_TASKS)
-    assert "failed" not in out
+    assert "FAILED" not in out
     assert "placeholder" not in out
 
 
@@ -61,7 +61,7 @@ def test_an_answer_beside_a_stub_of_ours_is_graded(cli, fresh):
     assert cli("check", "sigmoid", "--work", fresh)[0] == 0
     assert "./" in cli("hint", "sigmoid", "--work", fresh)[1]
     write_answer(fresh, "sigmoid", "return 0 * z")
-    assert "failed" in cli("check", "sigmoid", "--work", fresh)[1]
+    assert "FAILED" in cli("check", "sigmoid", "--work", fresh)[1]
 
 
 def test_hints_are_in_octave_and_reset_refuses(cli, tmp_path, monkeypatch):
