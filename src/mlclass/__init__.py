@@ -55,10 +55,10 @@ if TYPE_CHECKING:
     from mlclass.numerics.unsupervised import as_densities as as_densities
     from mlclass.numerics.unsupervised import as_factors as as_factors
     from mlclass.numerics.unsupervised import as_gaussian as as_gaussian
+    from mlclass.numerics.unsupervised import as_pool as as_pool
     from mlclass.numerics.unsupervised import as_projection as as_projection
     from mlclass.numerics.unsupervised import as_ratings as as_ratings
     from mlclass.numerics.unsupervised import as_recovery as as_recovery
-    from mlclass.numerics.unsupervised import check_count as check_count
     from mlclass.work.datasets import dataset as dataset
 else:
     _NAMES = {
@@ -87,7 +87,7 @@ else:
         "lessons.ratings": "find_ratings",
         "numerics.networks": "as_classes as_layers as_network as_pictures",
         "numerics.unsupervised": "as_centroids as_clusters as_densities as_factors "
-        "as_gaussian as_projection as_ratings as_recovery check_count",
+        "as_gaussian as_projection as_ratings as_recovery as_pool",
     }
     _HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
     __all__ = sorted(_HOMES)

@@ -18,11 +18,12 @@ from mlclass.numerics.guards import check_setting
 ROUNDING = 1e-13  # a spread that is so small a share of a value is only its rounding error
 
 
-def check_count(K: int, available: int, what: str) -> None:
-    """Require K to be an integer from 1 to the number of things that there are to choose from."""
-    check_setting("K", K, positive=True, whole=True)
-    if K > available:
-        raise ValueError(f"K is {K}, which is more than the number of {what}, {available}")
+def as_pool(X: ArrayLike, K: int, what: str = "points") -> Array:
+    """Return finite points as (m, n), of which there are enough to draw K."""
+    X = as_matrix(X)
+    _require_enough(K, len(X), what)
+    require_finite(X, "X")
+    return X
 
 
 def as_centroids(X: ArrayLike, centroids: ArrayLike) -> tuple[Array, Array]:
@@ -99,6 +100,9 @@ def as_ratings(Y: ArrayLike, R: ArrayLike) -> tuple[Array, Array]:
         R = as_array(R, "R")
         if (others := R[(R != 0) & (R != 1)]).size:
             raise ValueError(f"R must hold 0 and 1 only, but has {others[0]:g}; is it Y?")
+    if not np.isfinite(Y.sum()):  # a table may have NaN for "not rated"
+        Y = np.where(R, Y, 0)
+        require_finite(Y, "Y")
     return Y, R.astype(bool, copy=False)
 
 
@@ -136,8 +140,14 @@ def _as_rows(value: ArrayLike, n: int, because: str, name: str = "X") -> Array:
 
 def _as_components(U: ArrayLike, K: int) -> Array:
     U = as_matrix(U, "U")
-    check_count(K, U.shape[1], "components in U")
+    _require_enough(K, U.shape[1], "components in U")
     return U
+
+
+def _require_enough(K: int, available: int, what: str) -> None:
+    check_setting("K", K, positive=True, whole=True)
+    if K > available:
+        raise ValueError(f"K is {K}, which is more than the number of {what}, {available}")
 
 
 def _require_a_covariance(correlations: Array) -> None:

@@ -1,0 +1,3 @@
+"""The same function as in exercise 3."""
+
+from ex3_multiclass.displayData import displayData as displayData
