@@ -79,9 +79,10 @@ def _the_one(typed: str, movieList: Sequence[str], titles: list[Title]) -> list[
         return rows
     if number:
         raise DataError(f"there is no movie number {number[1]}; they run from 1 to {len(titles)}")
-    by_name = {name: row for row, title in enumerate(titles) for name in title.names}
-    near = get_close_matches(_parse(typed).names[0], by_name, n=3, cutoff=0.7)
-    rows = list(dict.fromkeys(by_name[name] for name in near))
+    names = {name for title in titles for name in title.names}
+    near = get_close_matches(_parse(typed).names[0], names, n=3, cutoff=0.7)
+    rows = [row for name in near for row, title in enumerate(titles) if name in title.names]
+    rows = list(dict.fromkeys(rows))
     advice = f"did you mean {listed(rows)}?" if rows else f"movie_ids.txt begins {listed([0])}"
     raise DataError(f"there is no movie called {typed!r}; {advice}")
 
