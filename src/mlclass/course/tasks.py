@@ -75,6 +75,7 @@ class Task:
 
     extra: bool = False  # beyond the course
     slow_imports: tuple[str, ...] = ()  # done before the clock starts
+    quick: Callable[..., Any] | None = None  # gives the solution's results on the cases, sooner
 
     # The catalogue fills these in.
     exercise: Exercise = field(default=None, repr=False)  # type: ignore[assignment]
@@ -108,7 +109,7 @@ class Task:
         """Our solution's answer, worked out once for equal cases."""
         key = pickle.dumps(case)
         if key not in self._expected:
-            self._expected[key] = self.answer(self.solution, case)
+            self._expected[key] = self.answer(self.quick or self.solution, case)
         return self._expected[key]
 
     def sizes(self, case: Case) -> dict[Size, int]:
