@@ -84,6 +84,8 @@ def main(lesson: Lesson) -> None:
     if ax := lesson.figure("validation_curve", "The best λ has the lowest validation error"):
         plotErrors(np.arange(len(lambda_vec)), error_train, error_val, "Penalty λ")
         ax.set_xticks(range(len(lambda_vec)), [f"{each:g}" for each in lambda_vec])
+        lowest = f"Lowest: {np.min(error_val):.2f} at λ = {best:g}"
+        ax.plot(np.argmin(error_val), np.min(error_val), "ko", ms=14, mfc="none", label=lowest)
 
     lesson.part("The test error", p=p)
     theta = trainLinearReg(X_poly, y, best)
