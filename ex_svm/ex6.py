@@ -9,13 +9,14 @@ from ex_svm.plotData import plotData
 from ex_svm.svmPredict import svmPredict
 from ex_svm.svmTrain import svmTrain
 from ex_svm.visualizeBoundary import visualizeBoundary
-from ex_svm.visualizeBoundaryLinear import visualizeBoundaryLinear
+from ex_svm.visualizeMargin import visualizeMargin
 from mlclass import Lesson, accuracy, run_driver
 
 # Settings to play with
 C_small, C_large = 1, 100  # dataset 1: the price of a point on the wrong side of the margin
 C, sigma = 1, 0.1  # dataset 2: the same price, and the width of the kernel
 
+CANDIDATES = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30]
 AXES = {"xlabel": "Feature x₁", "ylabel": "Feature x₂"}
 
 
@@ -35,12 +36,27 @@ def main(lesson: Lesson) -> None:
     if lesson.figure("linear", "A large C gives up the gap to fit the outlier", panels=2):
         for price, model in zip(prices, models, strict=True):
             ax = lesson.panel(f"C = {price:g}")
-            visualizeBoundaryLinear(X1, y1, model)
+            visualizeMargin(X1, y1, model)
             ax.set(**AXES)
 
     lesson.part("The Gaussian kernel")
     lesson.say("The similarity of [1, 2, 1] and [0, 4, -1] at sigma 2:")
     lesson.report("gaussian kernel", gaussianKernel(np.array([1, 2, 1]), np.array([0, 4, -1]), 2))
+    if lesson.figure("kernel", "The Gaussian kernel is a bump round an example", panels=2):
+        offsets = np.linspace(-3, 3, 201)
+        ax = lesson.panel("Along a line through the example")
+        for width in (0.3, 1, 2):
+            bump = [gaussianKernel(np.zeros(2), np.array([u, 0]), width) for u in offsets]
+            ax.plot(offsets, bump, label=f"σ = {width:g}")
+        ax.set(xlabel="Feature x₁", ylabel="Similarity K to the example at (0, 0)")
+
+        ax = lesson.panel("From above, at σ = 1")
+        offsets = offsets[::4]
+        K = [[gaussianKernel(np.zeros(2), np.array([u, v]), 1) for u in offsets] for v in offsets]
+        ax.contourf(offsets, offsets, K, [0.1, 0.4, 0.8, 1], cmap="Oranges", alpha=0.7)
+        ax.clabel(ax.contour(offsets, offsets, K, [0.1, 0.4, 0.8], colors="k", linewidths=0.8))
+        ax.plot(0, 0, "k+", ms=10)
+        ax.set(**AXES, aspect="equal")
 
     lesson.part("Dataset 2")
     X2, y2 = lesson.load("ex6data2.mat", features=2, labels=True)
@@ -70,6 +86,23 @@ def main(lesson: Lesson) -> None:
     if ax := lesson.figure("boundary3", f"Dataset 3 at C = {best_C:g}, σ = {best_sigma:g}"):
         visualizeBoundary(X3, y3, model)
         ax.set(**AXES)
+
+    lesson.part("Every pair of C and sigma")
+    lesson.say("The search again, this time keeping every validation error.")
+    if ax := lesson.figure("grid", "Validation error (%) of all 64 pairs"):
+        percent = np.zeros((8, 8))
+        for i, j in np.ndindex(8, 8):
+            C_i, sigma_j = CANDIDATES[i], CANDIDATES[j]
+            model = svmTrain(X3, y3, C_i, lambda a, b: gaussianKernel(a, b, sigma_j))  # noqa: B023
+            percent[i, j] = 100 - accuracy(svmPredict(model, Xval), yval)
+            ax.text(j, i, f"{percent[i, j]:.1f}", ha="center", va="center")
+        shades = np.sqrt(percent)  # so that small errors differ visibly too
+        ax.imshow(shades, cmap="Greys", vmin=1.5, vmax=12, origin="lower", aspect="auto")
+        rows, columns = np.nonzero(percent == percent.min())
+        ax.plot(columns, rows, "C3o", ms=34, mfc="none", mew=2)
+        ax.set_xticks(range(8), [f"{each:g}" for each in CANDIDATES])
+        ax.set_yticks(range(8), [f"{each:g}" for each in CANDIDATES])
+        ax.set(xlabel="Width σ (the lowest error is ringed)", ylabel="Price C")
 
 
 if __name__ == "__main__":
