@@ -12,7 +12,7 @@ import numpy as np
 
 from mlclass.answers.conventions import NOTEBOOKS, OURS
 from mlclass.answers.crash import SIGNATURE, Crash
-from mlclass.answers.interface import Missing, Outcome, Run
+from mlclass.answers.interface import Missing, Outcome, Run, Survey
 from mlclass.answers.python.advice import REMEDIES, advise
 from mlclass.course.stubs import file_names
 from mlclass.grader.examiner import Examiner
@@ -30,6 +30,9 @@ class InProcess:
 
     def call(self, cases, convention, stand_ins):
         return Run([self._outcome(convention.arguments(self.task, case)) for case in cases])
+
+    def survey(self, case, convention, stand_ins):
+        return Survey({}, [])
 
     def untouched(self):
         return None

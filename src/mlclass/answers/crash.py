@@ -26,6 +26,7 @@ class Crash(NamedTuple):
     code: str = ""  # that line
     fatal: bool = False  # no call can get past it, or trying again would cost too much
     loading: bool = False  # it happened before any call, so no call shows it
+    shapes: str = ""  # of the arrays on that line, such as "X is (3, 2), y is (3,)"
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.message}" if self.message else self.kind

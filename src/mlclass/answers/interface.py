@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from mlclass.answers.conventions import Convention
 from mlclass.answers.crash import Crash
+from mlclass.answers.edits import Edit, Repair
 from mlclass.course.kinds import Case
 from mlclass.numerics.arrays import Array
 
@@ -35,6 +36,20 @@ class Run(NamedTuple):
     stood_in: Collection[str] = ()  # the stand-ins that the answer reached for
 
 
+class Survey(NamedTuple):
+    """The edits that are worth trying on an answer, and the text of each file that they change."""
+
+    sources: Mapping[str, str]
+    edits: Sequence[Edit]
+
+
+class Attempt(NamedTuple):
+    """What an edited answer did. Work is counted, not timed; a unit is about a microsecond."""
+
+    outcomes: Sequence[Outcome]  # one for every case
+    work: int
+
+
 class Answer(Protocol):
     """One person's answer to one task."""
 
@@ -58,6 +73,23 @@ class Answer(Protocol):
         self, cases: Sequence[Case], convention: Convention, stand_ins: Collection[str]
     ) -> Run:
         """Call it with `convention.arguments` of each case, and our own `stand_ins` as helpers."""
+
+    def survey(self, case: Case, convention: Convention, stand_ins: Collection[str]) -> Survey:
+        """Edits of its own code, given a case that fails. There are none if it touches files,
+        processes or the network."""
+
+    def attempt(
+        self,
+        repairs: Sequence[Repair],
+        cases: Sequence[Case],
+        convention: Convention,
+        stand_ins: Collection[str],
+        allowance: int,
+    ) -> Sequence[Attempt]:
+        """Call it as `call` does, with each repair in turn, until their work passes `allowance`.
+
+        A repair that cannot be parsed, or that runs away, gives crashes and affects no other.
+        """
 
     def debug(self, case: Case, convention: Convention, stand_ins: Collection[str]) -> None:
         """Make that call at the terminal, with its output and its debugger."""

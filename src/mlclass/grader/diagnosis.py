@@ -12,6 +12,8 @@ from mlclass.grader import experiments, marking
 from mlclass.grader.calls import Call, all_follow
 from mlclass.grader.conditions import probe_conditions
 from mlclass.grader.probes import locate, probe_output
+from mlclass.grader.repairs.located import Located
+from mlclass.grader.repairs.search import find_repair
 from mlclass.grader.trials import Trial
 
 
@@ -22,21 +24,36 @@ class Finding(NamedTuple):
     call: Call
     output: str | None = None  # the wrong one, if the call got as far as returning it
     remarks: tuple[str, ...] = ()
+    recognised: bool = False  # the cause is the mistake itself, and not just how it shows
+    repair: Located | None = None
+    reveal: bool = False
 
 
 def diagnose(trial: Trial, part: Part, *, reveal: bool = False) -> Finding:
+    finding = _from_results(trial, part)
+    repair = find_repair(trial, part, briefly=finding.recognised)
+    if repair is None:
+        return finding
+    if not finding.recognised:
+        described = [finding.cause] if finding.cause else []
+        finding = finding._replace(cause=repair.cause, remarks=(*described, *finding.remarks))
+    return finding._replace(recognised=True, repair=repair, reveal=reveal)
+
+
+def _from_results(trial: Trial, part: Part) -> Finding:
     calls, outputs = trial.calls_of(part), marking.outputs_of(trial.task, part)
     changed = _changed_arguments(trial, calls)
     if changed and marking.has_right_results(trial, part)[0]:
         return changed
     if all(call.is_right(output) for call in calls for output in outputs):
         repeated = marking.repeated_draw(trial) or calls[0]
-        return Finding("It gives the same result for another seed, so it is not random.", repeated)
+        cause = "It gives the same result for another seed, so it is not random."
+        return Finding(cause, repeated, recognised=True)
 
     finding = _diagnose(trial, outputs, _in_its_style(_telling(calls, outputs), outputs))
     if other := experiments.other_convention(trial, part):
         known = [finding.cause] if finding.cause and not finding.call.crash else []
-        finding = finding._replace(cause=other, remarks=tuple(known))
+        finding = finding._replace(cause=other, remarks=tuple(known), recognised=True)
     if changed and changed.cause:
         finding = finding._replace(remarks=(*finding.remarks, changed.cause))
     return finding
@@ -76,7 +93,8 @@ def _diagnose(trial: Trial, outputs: Sequence[str], calls: list[Call]) -> Findin
     where = locate(returned, output) if output else None
     for mistake in trial.task.mistakes if output else ():
         if not mistake.raises and all_follow(returned, mistake, output):
-            return _finding(trial, [mistake.text, where], wrong[output][0], output)
+            finding = _finding(trial, [mistake.text, where], wrong[output][0], output)
+            return finding._replace(recognised=True)
 
     right = [all(map(call.is_right, outputs)) for call in calls]
     first = calls[right.index(False)]
@@ -121,7 +139,7 @@ def _changed_arguments(trial: Trial, calls: list[Call]) -> Finding | None:
                 f"It changes the caller's {' and '.join(names)}, so a second call would start from "
                 f"other values. {trial.answer.remedy('changed argument')}"
             )
-            return Finding(cause.strip(), call)
+            return Finding(cause.strip(), call, recognised=True)
     return None
 
 

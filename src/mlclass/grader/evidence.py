@@ -28,7 +28,8 @@ def with_evidence(verdict: Verdict, finding: Finding, base: Path | None) -> Verd
     return replace(
         verdict,
         cause=finding.cause or _no_cause(finding),
-        recognised=finding.cause is not None,
+        recognised=finding.recognised,
+        line=tuple(finding.repair.quote(base, reveal=finding.reveal)) if finding.repair else (),
         call=tuple(shown),
         evidence=tuple(evidence),
         notes=finding.remarks,
@@ -55,7 +56,8 @@ def _printed(text: str) -> list[str]:
 def _crash(crash: Crash, base: Path | None) -> list[str]:
     if crash.kind in UNSPOKEN:
         return crash.quote(base)
-    return [*crash.quote(base), crash.message if crash.kind == SIGNATURE else str(crash)]
+    shapes = [f"shapes on that line: {crash.shapes}"] if crash.shapes else []
+    return [*crash.quote(base), crash.message if crash.kind == SIGNATURE else str(crash), *shapes]
 
 
 def _comparison(call: Call, output: str) -> list[str]:

@@ -11,7 +11,7 @@ from mlclass.course.tasks import Part, Task
 from mlclass.grader.calls import Call
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Trial:
     """One way of running an answer. Nothing runs until `calls` is asked for."""
 
@@ -19,6 +19,7 @@ class Trial:
     answer: Answer
     convention: Convention
     stand_ins: frozenset[str]
+    known: Run | None = None  # what its cases gave, if they have been run already
 
     @cached_property
     def cases(self) -> Sequence[Case]:
@@ -78,7 +79,7 @@ class Trial:
 
     @cached_property
     def _run(self) -> Run:
-        return self.answer.call(self.cases, self.convention, self.stand_ins)
+        return self.known or self.answer.call(self.cases, self.convention, self.stand_ins)
 
     def _as_calls(self, cases: Sequence[Case], run: Run) -> list[Call]:
         pairs = zip(cases, run.outcomes, strict=True)

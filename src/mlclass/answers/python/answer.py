@@ -14,17 +14,18 @@ from typing import Any
 
 from mlclass.answers.conventions import NOTEBOOKS, Convention
 from mlclass.answers.crash import short_path
-from mlclass.answers.interface import Run, Topic
+from mlclass.answers.edits import Repair, by_file
+from mlclass.answers.interface import Attempt, Run, Survey, Topic
 from mlclass.answers.process import Runner
 from mlclass.answers.python.advice import REMEDIES, advise
 from mlclass.answers.python.definitions import Document
-from mlclass.answers.python.request import Code, File, Live, Request
+from mlclass.answers.python.request import Attempts, Code, File, Live, Request, Surveying
 from mlclass.answers.python.spelling import spell_call
-from mlclass.answers.replies import run_in
+from mlclass.answers.replies import attempts_in, run_in, survey_in
 from mlclass.answers.stubs import is_untouched
 from mlclass.course import PACKAGES
 from mlclass.course.kinds import Case
-from mlclass.course.stubs import given_names
+from mlclass.course.stubs import given_names, student_file
 from mlclass.course.tasks import Task
 
 
@@ -58,6 +59,29 @@ class PythonAnswer(ABC):
     ) -> Run:
         request = pickle.dumps(self.request(cases, convention, stand_ins))
         return run_in(self.runner.python(), request, len(cases), self.runner.time_limit)
+
+    def survey(self, case: Case, convention: Convention, stand_ins: Collection[str]) -> Survey:
+        stub = (
+            "" if self.foreign else student_file(self.task.exercise, self.task.name, solved=False)
+        )
+        job = Surveying(stub.splitlines())
+        request = self.request([case], convention, stand_ins)._replace(job=job)
+        return survey_in(self.runner.python(), pickle.dumps(request), self.runner.time_limit)
+
+    def attempt(
+        self,
+        repairs: Sequence[Repair],
+        cases: Sequence[Case],
+        convention: Convention,
+        stand_ins: Collection[str],
+        allowance: int,
+    ) -> Sequence[Attempt]:
+        request, changes = self.request(cases, convention, stand_ins), list(map(by_file, repairs))
+
+        def request_for(first: int) -> bytes:
+            return pickle.dumps(request._replace(job=Attempts(changes[first:], allowance)))
+
+        return attempts_in(self.runner.python(), request_for, len(repairs), len(cases))
 
     def debug(self, case: Case, convention: Convention, stand_ins: Collection[str]) -> None:
         import pdb

@@ -1,11 +1,16 @@
 """Reduce a Python exception to a `Crash` on a line of the student's own."""
 
 import linecache
+import re
+from collections import ChainMap
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from pathlib import Path
 from traceback import walk_tb
 from types import FrameType
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from mlclass.answers.crash import Crash
 
@@ -21,7 +26,10 @@ class Scope(NamedTuple):
         if isinstance(error, SyntaxError) and self.holds(error.filename or ""):
             return Crash(kind, error.msg, *_with_code(str(error.filename), error.lineno or 0))
         message = " ".join(str(error).split())[:400]
-        return Crash(kind, message, *self.blame(walk_tb(error.__traceback__)))
+        frames = list(walk_tb(error.__traceback__))
+        crash = Crash(kind, message, *self.blame(frames))
+        at = (f for f, line in frames[::-1] if (f.f_code.co_filename, line) == crash[2:4])
+        return crash._replace(shapes=_shapes(crash.code, [frame.f_locals for frame in at]))
 
     def blame(self, frames: Iterable[tuple[FrameType, int]]) -> tuple[str, int, str]:
         """The file, line number and code of the innermost of these frames that is the student's."""
@@ -36,7 +44,20 @@ class Scope(NamedTuple):
         """Paths are resolved: an editor may reach the folder by a link or a mapped drive."""
         if file in self.places or not file or file.startswith("<"):
             return file in self.places
-        return Path(file).resolve().parent in {Path(place).resolve() for place in self.places}
+        return _resolved(file).parent in map(_resolved, self.places)
+
+
+@lru_cache(maxsize=256)
+def _resolved(path: str) -> Path:
+    return Path(path).resolve()
+
+
+def _shapes(code: str, scopes: list[dict[str, Any]]) -> str:
+    """The arrays that a line names, each with its shape."""
+    values = ChainMap(*scopes)
+    names = dict.fromkeys(re.findall(r"(?<![\w.])\w+", code.partition("#")[0]))
+    arrays = (name for name in names if isinstance(values.get(name), np.ndarray))
+    return ", ".join(f"{name} is {values[name].shape}" for name in arrays)
 
 
 def _with_code(file: str, line: int) -> tuple[str, int, str]:

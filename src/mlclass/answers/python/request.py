@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from mlclass.answers.edits import Change
+
 
 class File(NamedTuple):
     """A module that is named after its function."""
@@ -32,6 +34,19 @@ class Live(NamedTuple):
 Code = File | Definitions | Live
 
 
+class Surveying(NamedTuple):
+    """Propose edits. The lines of the stub are not the student's."""
+
+    stub: Sequence[str]
+
+
+class Attempts(NamedTuple):
+    """Make the calls with each set of changes, by file, until their work passes the allowance."""
+
+    changes: Sequence[Mapping[str, Sequence[Change]]]
+    allowance: int
+
+
 class Request(NamedTuple):
     code: Code
     exercise: str
@@ -46,3 +61,4 @@ class Request(NamedTuple):
     other_utils: bool  # `utils` is the module that came with another port's notebooks
     slow_imports: Sequence[str]
     skip_breakpoints: bool
+    job: Surveying | Attempts | None = None  # if it is not just to make the calls

@@ -20,6 +20,7 @@ from mlclass.answers.python.confinement import Printed, confined, watch_for_chan
 from mlclass.answers.python.crashes import Scope
 from mlclass.answers.python.loading import loaded, scope_of
 from mlclass.answers.python.request import Request
+from mlclass.answers.python.stand_ins import Function
 
 HEARTBEAT = 0.2  # seconds
 
@@ -83,26 +84,44 @@ def serve() -> None:
 def _answer(request: Request, line: Line) -> set[str]:
     """Send each call's outcome, and return the stand-ins that were called."""
     scope, printed = scope_of(request), Printed()
-    random.seed(0)  # so that the same answer gets the same verdict
-    if "numpy.random" in sys.modules:
-        np.random.seed(0)  # noqa: NPY002 (the generator that answers use)
+
+    def outcomes(function: Function) -> Iterator[dict[str, Any]]:
+        printed.count = 0
+        _seed()
+        for call in request.calls:
+            printed.beginning = b""
+            outcome = call_once(function, call, request, scope)
+            watched = {name: sorted(values) for name, values in stand_ins.watched.items()}
+            for values in stand_ins.watched.values():
+                values.clear()
+            yield outcome | {"printed": printed.text(), "watched": watched}
+            if "crash" in outcome and outcome["crash"].fatal:
+                break
+
+    _seed()
     try:
         with line.reporting(scope, printed), confined(printed), loaded(request) as found:
             function, stand_ins = found
-            for call in request.calls:
-                printed.beginning = b""
-                outcome = call_once(function, call, request, scope)
-                watched = {name: sorted(values) for name, values in stand_ins.watched.items()}
-                line.send(outcome=outcome | {"printed": printed.text(), "watched": watched})
-                for values in stand_ins.watched.values():
-                    values.clear()
-                if "crash" in outcome and outcome["crash"].fatal:
-                    break
+            if request.job:
+                from mlclass.answers.python.editing.jobs import replies
+
+                for reply in replies(function, outcomes, request, scope):
+                    line.send(**reply)
+            else:
+                for outcome in outcomes(function):
+                    line.send(outcome=outcome)
             return stand_ins.called
     except BaseException as error:
         crash = crash_of(error, request, scope)._replace(fatal=True, loading=True)
         line.send(outcome={"crash": crash})
         return set()
+
+
+def _seed() -> None:
+    """So that the same answer gets the same verdict."""
+    random.seed(0)
+    if "numpy.random" in sys.modules:
+        np.random.seed(0)  # noqa: NPY002 (the generator that answers use)
 
 
 if __name__ == "__main__":
