@@ -23,7 +23,7 @@ from mlclass.lessons.lesson import Lesson
 from mlclass.lessons.quantities import Quantity
 from mlclass.lessons.wrapping import one_line
 from mlclass.work.driver_options import Option, declared_in
-from mlclass.work.folder import find_work_folder
+from mlclass.work.folder import find_work_folder, is_in_notebook, notebook_of
 
 
 class Stop(NamedTuple):
@@ -146,7 +146,7 @@ def select_drivers(
     No names, or `all`, is the drivers of every exercise that the work folder has, less those
     exercises that have none of their files in `data`.
     """
-    names = [name.removesuffix(".py") for name in names]
+    names = named = [name.removesuffix(".py") for name in names]
     for name in names:
         if name != "all" and name not in DRIVERS:
             raise unknown_name("driver", name, [*DRIVERS, "all"])
@@ -164,11 +164,26 @@ def select_drivers(
         wanted = [each for each in exercises if each.name not in left_out]
         names = [name for name, exercise in DRIVERS.items() if exercise in wanted or name in names]
         left_out = [each for each in left_out if all(DRIVERS[n].name != each for n in names)]
+    if folder:
+        names = _outside_notebooks(names, named, folder)
     drivers = [
         Driver(name, folder / DRIVERS[name].name if folder else DRIVERS[name].folder, not folder)
         for name in dict.fromkeys(names)
     ]
     return drivers, left_out
+
+
+def _outside_notebooks(names: Sequence[str], named: Sequence[str], folder: Path) -> list[str]:
+    """An exercise in a notebook has no driver files. `all` passes over it if there are others."""
+    inside = [name for name in names if is_in_notebook(folder, DRIVERS[name])]
+    for name in inside:
+        if name in named or len(inside) == len(names):
+            raise ValueError(
+                f"here the driver {name} is in the cells of "
+                f"{short_path(notebook_of(folder, DRIVERS[name]))}, with its expected values and "
+                "figures: open that in Jupyter, and choose Run > Run All Cells"
+            )
+    return [name for name in names if name not in inside]
 
 
 def _repeat_imports(file: Path, namespace: dict[str, Any]) -> None:

@@ -2,11 +2,12 @@
 
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from mlclass.answers.python.imports import NEVER_RUN
-from mlclass.course import EXERCISES
+from mlclass.course import EXERCISES, Exercise
 
 MARKER = "mlclass.json"
 FORMAT = 1
@@ -36,7 +37,10 @@ def enclosing_work_folder(start: Path) -> Path | None:
 
 def has_work(folder: Path) -> bool:
     """Does the folder hold an exercise folder with files of ours in it?"""
-    return any(imports_mlclass(folder / exercise.name) for exercise in EXERCISES)
+    return any(
+        imports_mlclass(folder / each.name) or is_our_notebook(notebook_of(folder, each))
+        for each in EXERCISES
+    )
 
 
 def imports_mlclass(folder: Path) -> bool:
@@ -52,6 +56,27 @@ def was_handed_out(task_id: str, folder: Path) -> bool:
         name for name in read_marker(folder).get("chosen", []) if name.startswith(f"{exercise}/")
     ]
     return task_id in ids or not ids
+
+
+def notebook_of(folder: Path, exercise: Exercise) -> Path:
+    return folder / exercise.name / f"{exercise.name}.ipynb"
+
+
+def is_in_notebook(folder: Path, exercise: Exercise) -> bool:
+    """Is the exercise done in a notebook here, or is it to be, rather than in files?"""
+    if imports_mlclass(folder / exercise.name) and any(
+        (folder / exercise.name / f"{name}.py").exists() for name in exercise.drivers
+    ):
+        return False
+    return bool(read_marker(folder).get("notebooks")) or is_our_notebook(
+        notebook_of(folder, exercise)
+    )
+
+
+def is_our_notebook(path: Path) -> bool:
+    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+        return "mlclass" in json.loads(path.read_bytes())["metadata"]
+    return False
 
 
 def is_exercise_folder(folder: Path) -> bool:

@@ -12,7 +12,13 @@ from mlclass.course import DOWNLOADS, EXERCISES, Exercise
 from mlclass.course.stubs import file_names, student_file
 from mlclass.files.sources import Source, is_ours, open_source
 from mlclass.files.writing import write_file
-from mlclass.work.folder import FORMAT, MARKER, read_marker
+from mlclass.work.folder import (
+    FORMAT,
+    MARKER,
+    is_in_notebook,
+    notebook_of,
+    read_marker,
+)
 
 NOTICE = "NOTICE.txt"  # the bundled data's credits and licences
 
@@ -29,10 +35,18 @@ class Started:
     mismatched: list[Path] = field(default_factory=list)  # a set with some lost, and others older
 
 
-def start(folder: Path, data: str | None, *, solved: bool, names: Sequence[str] = ()) -> Started:
+def start(
+    folder: Path,
+    data: str | None,
+    *,
+    solved: bool,
+    names: Sequence[str] = (),
+    notebooks: bool = False,
+) -> Started:
     """Add to `folder` whatever it lacks of the named exercises and functions.
 
-    Without names, that is those that the folder was made for, or else the whole course.
+    Without names, that is those that the folder was made for, or else the whole course. An exercise
+    that is in a notebook there stays so without `notebooks`.
     """
     if folder.exists() and not folder.is_dir():
         raise NotADirectoryError(f"{folder} is a file; name a folder to work in")
@@ -49,14 +63,25 @@ def start(folder: Path, data: str | None, *, solved: bool, names: Sequence[str] 
 
     contents: dict[Path, bytes] = {}
     for exercise in started.exercises:
-        contents.update(_course_files(exercise, solved))
+        if notebooks or is_in_notebook(folder, exercise):
+            from mlclass.work.notebooks.making import exercise_notebook
+
+            course_data = (source.kind if source else earlier.get("data")) == "course"
+            content = exercise_notebook(exercise, solved=solved, course_data=course_data)
+            contents[notebook_of(Path(), exercise)] = content
+        else:
+            contents.update(_course_files(exercise, solved))
         contents.update(_data_files(folder, exercise, source, started))
     if source and len(started.missing_data) == sum(len(each.data) for each in started.exercises):
         raise FileNotFoundError(f"none of the exercises' data is among {source.description}")
     if source and source.kind == "bundled":
         contents[Path(NOTICE)] = source.find(NOTICE).read_bytes()
 
-    marker = earlier or {"format": FORMAT, "data": source.kind if source else None}
+    marker = earlier or {
+        "format": FORMAT,
+        "data": source.kind if source else None,
+        "notebooks": notebooks,
+    }
     marker = {key: value for key, value in (marker | {"chosen": chosen}).items() if value}
     if marker != earlier:
         folder.mkdir(parents=True, exist_ok=True)
@@ -73,9 +98,22 @@ def reset(folder: Path, exercise: Exercise, name: str) -> Path | None:
     stub = student_file(exercise, name, solved=False).encode()
     if _create(path, stub) or (work := path.read_bytes()) == stub:
         return None
-    backups = (path.parent / "backups" / f"{name}.{number}.py" for number in count(1))
+    return _replace(path, work, stub)
+
+
+def reset_cell(notebook: Path, exercise: Exercise, name: str) -> Path | None:
+    """The same in a notebook, whose other cells stay as they are. The backup is of all of it."""
+    from mlclass.work.notebooks.cells import with_stub
+
+    work = notebook.read_bytes()
+    content = with_stub(notebook, exercise, name)
+    return _replace(notebook, work, content) if content else None
+
+
+def _replace(path: Path, work: bytes, content: bytes) -> Path:
+    backups = (path.parent / "backups" / f"{path.stem}.{n}{path.suffix}" for n in count(1))
     backup = next(candidate for candidate in backups if _create(candidate, work))
-    write_file(path, stub, lambda earlier: earlier == work)  # and not if it has been saved since
+    write_file(path, content, lambda earlier: earlier == work)  # not if it has been saved since
     return backup
 
 
@@ -84,14 +122,12 @@ def _chosen(names: Sequence[str], earlier: Mapping[str, Any]) -> list[str]:
     before: list[str] = earlier.get("chosen", [])
     if not names:
         return before
-    from mlclass.course.catalogue import select_tasks, tasks_of
+    from mlclass.course.catalogue import select_tasks, shortest_names
 
     tasks = select_tasks([*names, *before])
     if "all" in names or (earlier and not before):
         return []
-    whole = [each for each in EXERCISES if any(task.exercise is each for task in tasks)]
-    whole = [each for each in whole if set(tasks_of(each)) <= set(tasks)]
-    return list(dict.fromkeys(t.exercise.name if t.exercise in whole else t.id for t in tasks))
+    return shortest_names(tasks)
 
 
 def _data_files(
