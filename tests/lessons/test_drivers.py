@@ -284,4 +284,4 @@ def test_as_a_script_on_an_ascii_console(how, tmp_path):
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"32.072734" in done.stdout
-    assert len(list((tmp_path / "géométrie θ").glob("*.png"))) == 4
+    assert len(list((tmp_path / "géométrie θ").glob("*.png"))) == 5

@@ -76,7 +76,7 @@ def test_with_a_broken_tk_the_figures_are_saved(tmp_path):
     )
     done = python(code, tmp_path, env=os.environ | {"MPLBACKEND": "module://broken_tk"})
     assert (done.returncode, done.stderr) == (0, "")
-    assert len(list(tmp_path.glob("figures/*.png"))) == 2
+    assert len(list(tmp_path.glob("figures/*.png"))) == 3
 
 
 def test_in_idle_it_pauses_between_parts_and_reads_idles_input(cli, monkeypatch, tmp_path):
@@ -94,7 +94,7 @@ def test_in_idle_it_pauses_between_parts_and_reads_idles_input(cli, monkeypatch,
     monkeypatch.setattr(sys, "stdin", Shell())
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     assert cli("run", "ex2")[0] == 0
-    assert events == ["figure", "Enter", "Enter", "figure", "Enter", "Enter"]
+    assert events == ["figure", "Enter", "figure", "Enter", "Enter", "figure", "Enter", "Enter"]
     assert not (tmp_path / "figures").exists()
 
 
@@ -133,7 +133,7 @@ def cell():
 def test_run_in_a_notebook(cell, solved):
     cell(f"import os, ex2_logistic, ex1_linear; os.chdir({str(solved / 'ex2')!r})")
     text, pictures = cell("%run ex2.py")
-    assert ("agrees" in text, "DIFFERS" in text, pictures) == (True, False, 2)
+    assert ("agrees" in text, "DIFFERS" in text, pictures) == (True, False, 3)
     assert not (solved / "ex2" / "figures").exists()
     assert cell("import matplotlib.pyplot as plt; plt.plot([1, 2]);")[1] == 1
     assert cell("print(plt.rcParams['axes.spines.top'])")[0] == "True\n"

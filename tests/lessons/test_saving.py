@@ -69,4 +69,4 @@ def test_a_read_only_folder_is_found_by_trying(cli, monkeypatch, tmp_path):
     monkeypatch.setattr(Path, "mkdir", mkdir)
     status, out, _ = cli("run", "ex2")
     assert (status, out.count("Access is denied")) == (0, 1)
-    assert len(list(tmp_path.glob("temp/*/*.png"))) == 2
+    assert len(list(tmp_path.glob("temp/*/*.png"))) == 3

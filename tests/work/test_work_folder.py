@@ -89,7 +89,7 @@ def test_a_driver_that_reaches_a_stub_says_which_file_to_open(fresh):
     done = script(fresh / "ex2", "ex2.py")
     assert done.returncode == 1
     assert "Functions: yours" in done.stdout.splitlines()[0]
-    assert "open costFunction.py" in done.stderr
+    assert "open sigmoid.py" in done.stderr
     assert "Traceback" not in done.stderr
     assert (fresh / "ex2" / "figures" / "ex2_data.png").exists()
 

@@ -69,7 +69,7 @@ def debug(args: Namespace, runner: Runner) -> int:
     shown = next((verdict for verdict in verdicts if verdict.case is not None), verdicts[0])
     if trial := shown.trial:
         which = "that" if shown.case is not None else "its first"
-        print(f"\nMaking {which} call here. breakpoint() in your code stops at that line.\n")
+        print(f"\nMaking {which} call here.")
         case = trial.cases[0] if shown.case is None else shown.case
         trial.answer.debug(case, trial.convention, trial.stand_ins)
     return 1 if report.outstanding(verdicts, [task]) else 0

@@ -70,7 +70,7 @@ def open_source(
     """Return the bundled data for None, the course's files for "course", or else a folder."""
     if choice is None:
         folder = Path(str(files("mlclass.data")))
-        return Source("bundled", folder, "the bundled data (synthetic, calibrated)")
+        return Source("bundled", folder, "the bundled data (calibrated, mostly synthetic)")
     if choice == "course":
         return Source("course", cache_folder(), "the course's own files", downloads or {})
     folder = Path(choice).expanduser()

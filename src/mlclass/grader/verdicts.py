@@ -58,9 +58,8 @@ def without_repeats(verdicts: list[Verdict]) -> list[Verdict]:
     """A cost and its gradient are two parts, but what sinks both is explained once."""
     shown: list[Verdict] = []
     for verdict in verdicts:
-        if same := next(
-            (each for each in shown if each.cause and each.cause == verdict.cause), None
-        ):
+        alike = (each for each in shown if (each.cause, each.line) == (verdict.cause, verdict.line))
+        if verdict.cause and (same := next(alike, None)):
             note = f"The same cause as for {same.name}."
             verdict = replace(verdict, cause="", line=(), call=(), evidence=(), notes=(note,))
         else:
