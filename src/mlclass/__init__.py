@@ -60,6 +60,7 @@ if TYPE_CHECKING:
     from mlclass.numerics.unsupervised import as_ratings as as_ratings
     from mlclass.numerics.unsupervised import as_recovery as as_recovery
     from mlclass.work.datasets import dataset as dataset
+    from mlclass.work.notebooks.session import Notebook as Notebook
 else:
     _NAMES = {
         "numerics.arrays": "Array as_array as_data as_indices as_inputs as_matrix as_points "
@@ -81,6 +82,7 @@ else:
         "numerics.svm": "SvmModel fit_svm",
         "files.sources": "data_folder",
         "work.datasets": "dataset",
+        "work.notebooks.session": "Notebook",
         "files.digits": "read_digit",
         "files.photographs": "Photograph",
         "files.pictures": "read_picture",
