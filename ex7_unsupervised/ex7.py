@@ -16,7 +16,7 @@ seed = 0
 image: str | None = None  # the name of a picture of yours, to compress in place of ours
 
 OPTIONS = {"image": ("--image FILE", "compress your own picture (PNG or JPEG)")}
-SAMPLE = 3000  # so many pixels of your picture choose its colours, however large it is
+SAMPLE = 2000  # so many pixels of your picture choose its colours, however large it is
 
 
 def main(lesson: Lesson) -> None:
@@ -48,6 +48,8 @@ def main(lesson: Lesson) -> None:
         num_pixels = len(pixels)
     with lesson.progress("k-means", steps=max_iters):
         palette = findPalette(pixels, K, max_iters, seed)
+    if len(palette) < K:
+        lesson.say(f"Fewer than {K} colours were found, so the palette has just {len(palette)}.")
     painted = palette[findClosestCentroids(pixels, palette)]  # each pixel's nearest colour
     whose = "your picture" if image else "picture"
     lesson.report(f"{whose}, distortion", np.mean(np.sum((pixels - painted) ** 2, axis=1)))
@@ -64,8 +66,8 @@ def main(lesson: Lesson) -> None:
         compressed = painted.reshape(A.shape)
     title = f"Compressed to {after / before:.0%} of the bits"
     if lesson.figure("own_picture" if image else "picture", title, panels=2, picture=True):
-        lesson.panel("Original: 24 bits a pixel").imshow(A)
-        lesson.panel(f"{len(palette)} colours: {bits} bits a pixel").imshow(compressed)
+        lesson.panel("Original: 24-bit pixels").imshow(A)
+        lesson.panel(f"A palette of {len(palette)}: {bits}-bit pixels").imshow(compressed)
 
 
 if __name__ == "__main__":

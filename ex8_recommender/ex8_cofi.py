@@ -41,21 +41,23 @@ def main(lesson: Lesson) -> None:
     lesson.report("cost, lambda 0", cofiCostFunc(*small, 0)[0])
 
     lesson.part("The gradient")
-    numgrad, grad, diff = checkCostFunction(0)
-    print("     numerical        grad")
-    for pair in zip(numgrad, grad, strict=True):
-        print("  {:z12.6f}{:z12.6f}".format(*pair))
-    lesson.report("gradient check, lambda 0", diff, exponent=True)
+
+    def check_gradient(penalty: float) -> None:
+        numgrad, grad, diff = checkCostFunction(penalty)
+        print("     numerical        grad")
+        for pair in zip(numgrad, grad, strict=True):
+            print("  {:z12.6f}{:z12.6f}".format(*pair))
+        lesson.report(f"gradient check, lambda {penalty}", diff, exponent=True)
+        if not diff < 1e-6:
+            lesson.say("grad is not the slope of the cost, so training will be slow and wrong.")
+
+    check_gradient(0)
 
     lesson.part("The cost with its penalty")
     lesson.report("cost, lambda 1.5", cofiCostFunc(*small, 1.5)[0])
 
     lesson.part("The gradient with its penalty")
-    numgrad, grad, diff = checkCostFunction(1.5)
-    print("     numerical        grad")
-    for pair in zip(numgrad, grad, strict=True):
-        print("  {:z12.6f}{:z12.6f}".format(*pair))
-    lesson.report("gradient check, lambda 1.5", diff, exponent=True)
+    check_gradient(1.5)
 
     lesson.part("A new user")
     mine = find_ratings(my_ratings, movieList)  # the stars, by row of Y
@@ -101,7 +103,7 @@ def main(lesson: Lesson) -> None:
             print(f"    {my_predictions[row]:5.1f}  {counts[row]:7}  {row + 1:6}  {movieList[row]}")
 
     top = best_first[counts[best_first] > 0][:10]
-    show("The ten highest predictions. See how few ratings they rest on:", top)
+    show("The ten highest predictions, and how many ratings each rests on:", top)
     lesson.report("top ten movie numbers (1-based, in any order)", np.sort(top) + 1, rated=rated)
     lesson.report("top ten predictions", my_predictions[top], rated=rated)
 

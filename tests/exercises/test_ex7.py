@@ -118,18 +118,18 @@ def test_a_picture_of_your_own_is_saved_under_a_new_name(cli, tmp_path):
 
 def test_a_picture_of_few_colours_keeps_them_all(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    logo = np.full((40, 40, 3), 255, np.uint8)
+    logo = np.full((400, 400, 3), 255, np.uint8)
     logo[0, :3] = [[200, 0, 0], [0, 90, 0], [30, 30, 30]]
     Image.fromarray(logo).save("logo.png")
     photograph = Photograph("logo.png")
-    saved = photograph.save_in(ex7.findPalette(photograph.sample(3000), 16, 10))
+    saved = photograph.save_in(ex7.findPalette(photograph.sample(2000), 16, 10))
     assert saved == Path("logo_4_colours.png")
     np.testing.assert_array_equal(read_picture(saved), logo / 255)
 
 
 def test_a_students_function_sees_only_a_sample_of_a_large_picture(cli, solved, tmp_path):
     body = """
-        assert len(X) <= 3000
+        assert len(X) <= 2000
         return np.argmin([np.sum((X - c) ** 2, axis=1) for c in centroids], axis=0) * 1.0"""
     write_answer(solved, "findClosestCentroids", body)
     gradient(tmp_path / "large.jpg", (1500, 800))

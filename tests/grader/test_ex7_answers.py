@@ -100,6 +100,11 @@ def test_a_mistake_is_named(judge, name, body, cause):
     assert cause in said(judge(name, body))
 
 
+def test_lost_signs_are_not_taken_for_a_wrong_order(judge):
+    verdicts = judge("pca", SIGMA + "U, S, _ = np.linalg.svd(Sigma)\nreturn abs(U), S")
+    assert (verdicts[0].status, "order" in said(verdicts)) == ("failed", False)
+
+
 @pytest.mark.parametrize(("name", "body"), RIGHT)
 def test_a_right_answer_passes(judge, name, body):
     assert [verdict.status for verdict in judge(name, body)] == ["passed"]

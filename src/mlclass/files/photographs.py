@@ -23,12 +23,19 @@ class Photograph:
         self.num_pixels = self._image.width * self._image.height
 
     def sample(self, size: int, seed: int = 0) -> Array:
-        """Return `size` of the pixels, drawn at random, or all of them if there are no more."""
+        """Return `size` of the pixels, drawn at random, or all of them if there are no more.
+
+        Of a drawing in a few colours, even the thinnest line's colour is among them.
+        """
+        few = self._image.getcolors(min(size, MAX_COLOURS)) if self.num_pixels > size else None
+        colours = [colour for _, colour in few or []]
         rng = np.random.default_rng(seed)
-        places = rng.choice(self.num_pixels, min(size, self.num_pixels), replace=False)
+        places = rng.choice(
+            self.num_pixels, min(size, self.num_pixels) - len(colours), replace=False
+        )
         rows, columns = np.divmod(places, self._image.width)
         pixels = map(self._image.getpixel, zip(columns.tolist(), rows.tolist(), strict=True))
-        return as_floats(list(pixels))
+        return as_floats([*colours, *pixels])
 
     def preview(self) -> Array:
         """Return the picture as (height, width, 3), shrunk if it is too large for a figure."""

@@ -83,7 +83,7 @@ def _the_one(typed: str, movieList: Sequence[str], titles: list[Title]) -> list[
     near = get_close_matches(_parse(typed).names[0], names, n=3, cutoff=0.7)
     rows = [row for name in near for row, title in enumerate(titles) if name in title.names]
     rows = list(dict.fromkeys(rows))
-    advice = f"did you mean {listed(rows)}?" if rows else f"movie_ids.txt begins {listed([0])}"
+    advice = f"did you mean {listed(rows)}?" if rows else "the titles are in movie_ids.txt"
     raise DataError(f"there is no movie called {typed!r}; {advice}")
 
 

@@ -100,7 +100,10 @@ def as_ratings(Y: ArrayLike, R: ArrayLike) -> tuple[Array, Array]:
         R = as_array(R, "R")
         if (others := R[(R != 0) & (R != 1)]).size:
             raise ValueError(f"R must hold 0 and 1 only, but has {others[0]:g}; is it Y?")
-    if not np.isfinite(Y.sum()):  # a table may have NaN for "not rated"
+    cells = Y.ravel(
+        "K"
+    )  # their dot product is the quickest test, which every step of training runs
+    if not np.isfinite(cells @ cells):  # a table may have NaN for "not rated"
         Y = np.where(R, Y, 0)
         require_finite(Y, "Y")
     return Y, R.astype(bool, copy=False)

@@ -59,18 +59,23 @@ def variances(text: Wording, wrong: Callable[[Array, int], Array]) -> Pattern:
     return Pattern(text, lambda X: (pca(X)[0], wrong(pca(X)[1], len(X))), output="S")
 
 
-def rearranged(text: Wording, alike: Callable[[Array], Array], turn: bool = False) -> Pattern:
-    """Signs aside, U (or with `turn` its transpose) is like the right one, once made `alike`."""
+def rearranged(text: Wording, entries: Callable[[Array], Array]) -> Pattern:
+    """U has the right columns, in any order and of either sign, as far as their `entries` show."""
+
+    def summary(U: Array) -> Array:
+        table = np.vstack([entries(abs(U)), abs(U.sum(axis=0))])  # sums tell of signs within
+        return table[:, np.argsort(table[0])]
 
     def fits(case: Case, results: Results) -> bool:
-        got, right = np.abs(results["U"].T if turn else results["U"]), np.abs(pca(**case)[0])
-        return got.shape == right.shape and np.allclose(alike(got), alike(right))
+        got, right = results["U"], pca(**case)[0]
+        return got.shape == right.shape and np.allclose(summary(got), summary(right))
 
     return Pattern(text, fits=fits, output="U")
 
 
-def in_any_order(U: Array) -> Array:
-    return U[:, np.argsort(U[0])]
+def transposed(case: Case, results: Results) -> bool:
+    got, right = abs(results["U"].T), abs(pca(**case)[0])
+    return got.shape == right.shape and np.allclose(got, right)
 
 
 def component_K_alone(case: Case, results: Results) -> bool:
@@ -117,22 +122,22 @@ COMPONENT_TASKS = [
             rearranged(
                 "The components are right, but out of order, as eig leaves them. The columns of U "
                 "must go by falling variance, as the SVD's do.",
-                in_any_order,
+                lambda U: U,
             ),
-            rearranged(
+            Pattern(
                 "The components are the rows of U, as in the SVD's last result. They must be its "
                 "columns.",
-                lambda U: U,
-                turn=True,
+                fits=transposed,
+                output="U",
             ),
             rearranged(
                 "The rows of U have been put in another order. The components are its columns, "
                 "so reorder those.",
-                lambda U: in_any_order(np.sort(U, axis=0)),
+                lambda U: np.sort(U, axis=0),
             ),
             variances(
                 Advice(
-                    "The covariance is divided by m - 1. Here it is divided by m.",
+                    "The covariance is divided by m - 1. It should be divided by m.",
                     python="np.cov divides by m - 1, unless it has bias=True.",
                     octave="cov divides by m - 1.",
                 ),

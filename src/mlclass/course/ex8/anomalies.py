@@ -126,7 +126,7 @@ ANOMALY_TASKS = [
         mistakes=[
             spreading(
                 Advice(
-                    "The variance divides by m - 1. Here it divides by m.",
+                    "The variance divides by m - 1. It should divide by m.",
                     python="Leave out ddof=1.",
                     octave="var does that unless its second argument is 1.",
                 ),
@@ -151,8 +151,8 @@ ANOMALY_TASKS = [
             spreading("The squares are not divided by m.", lambda X: len(X) * np.var(X, axis=0)),
             spreading("mu is not taken from X before squaring.", lambda X: np.mean(X**2, axis=0)),
             spreading(
-                "The differences from mu are added up before they are squared, or never squared, "
-                "so they cancel. Square each one first.",
+                "sigma2 is all zeros. Either it is not filled in yet, or the differences from mu "
+                "are added up unsquared, so that they cancel: square each one first.",
                 lambda X: np.zeros(X.shape[1]),
             ),
             spreading("sigma2 is one variance for all of X. Each column needs its own.", np.var),
