@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from scipy.io import loadmat
 
+from ex3_multiclass import predict
+from mlclass import dataset
 from mlclass.course import EXERCISES
-from mlclass.work.datasets import dataset
 
 DATA = Path(__file__).parents[2] / "data"
 
@@ -37,6 +38,19 @@ def test_labels_are_integers_and_prices_are_not():
     assert np.array_equal(content["yval"], saved["yval"][:, 0])
     assert content["yval"].dtype == dataset("ex2data1")["y"].dtype == int
     assert dataset("ex1data2")["y"].dtype == float
+
+
+@pytest.mark.parametrize("exercise", ["ex3", "ex4"])
+def test_the_stored_network_fits_the_digits_labels(exercise):
+    digits = dataset(f"{exercise}data1")
+    assert set(digits["y"]) == set(range(10))
+    assert np.mean(predict(X=digits["X"], **dataset(f"{exercise}weights")) == digits["y"]) > 0.95
+
+
+def test_ratings_can_be_picked_out_and_counts_used_as_sizes():
+    ratings, fitted = dataset("ex8_movies"), dataset("ex8_movieParams")
+    assert ratings["Y"][ratings["R"]].min() == 1
+    assert np.zeros((fitted["num_movies"], fitted["num_users"])).shape == ratings["Y"].shape
 
 
 def test_a_work_folder_s_own_file_comes_first(fresh, monkeypatch, tmp_path):

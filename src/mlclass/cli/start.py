@@ -4,28 +4,28 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from mlclass.cli.options import add_data
+from mlclass.cli.options import add_data, add_names
 from mlclass.work import scaffold
-from mlclass.work.folder import is_exercise_folder
+from mlclass.work.folder import is_exercise_folder, is_in_notebook, notebook_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", help="where; existing files are never overwritten")
-    parser.add_argument(
-        "names",
-        nargs="*",
-        metavar="NAME",
-        help="such as ex2, sigmoid or ex2/predict (default: all)",
-    )
+    add_names(parser)
     add_data(parser)
     parser.add_argument("--solved", action="store_true", help="fill in the solutions")
+    parser.add_argument(
+        "--notebooks", action="store_true", help="a Jupyter notebook for each exercise, not files"
+    )
 
 
 def main(args: Namespace) -> int:
     folder = Path(args.folder).expanduser()
     if folder.is_dir() and is_exercise_folder(folder.resolve()):  # `mlclass start .` from ex1/
         folder = folder.resolve().parent
-    done = scaffold.start(folder, args.data, solved=args.solved, names=args.names)
+    done = scaffold.start(
+        folder, args.data, solved=args.solved, names=args.names, notebooks=args.notebooks
+    )
 
     if not done.kept:
         print(f"Made the work folder {folder}" + (", with the solutions." if args.solved else "."))
@@ -50,8 +50,11 @@ def main(args: Namespace) -> int:
         )
     if not done.kept:
         first = done.exercises[0]
-        driver = f"python {first.drivers[0]}.py"
-        print(f"Next: go into {folder / first.name}, read README.md, and run `{driver}`.")
+        if is_in_notebook(folder, first):
+            print(f"Next: run `jupyter lab` in {folder}, and open {notebook_of(Path(), first)}.")
+        else:
+            driver = f"python {first.drivers[0]}.py"
+            print(f"Next: go into {folder / first.name}, read README.md, and run `{driver}`.")
     return 0
 
 

@@ -20,6 +20,7 @@ from mlclass.work.folder import (
     read_marker,
 )
 
+LAST_LESSON = "your_data"  # a notebook with no tasks, which comes with the whole course
 NOTICE = "NOTICE.txt"  # the bundled data's credits and licences
 
 
@@ -72,6 +73,10 @@ def start(
         else:
             contents.update(_course_files(exercise, solved))
         contents.update(_data_files(folder, exercise, source, started))
+    if not homes and (notebooks or earlier.get("notebooks")):
+        from mlclass.work.notebooks.making import last_lesson
+
+        contents[Path(LAST_LESSON, f"{LAST_LESSON}.ipynb")] = last_lesson()
     if source and len(started.missing_data) == sum(len(each.data) for each in started.exercises):
         raise FileNotFoundError(f"none of the exercises' data is among {source.description}")
     if source and source.kind == "bundled":

@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,9 @@ _LINK = re.compile(r"(?<![!\w\]`])\[([^\[\]]+)\]\((?:\.\./|#|[\w/]+\.\w)[^)\s]*\
 def exercise_notebook(exercise: Exercise, *, solved: bool, course_data: bool = False) -> bytes:
     """A handout whose markers do not fit the tasks and the drivers raises ValueError."""
     where = f"{exercise.package}/README.md"
-    handout = pieces((exercise.folder / "README.md").read_text(encoding="utf-8"), where)
+    text = (exercise.folder / "README.md").read_text(encoding="utf-8")
+    # Typed into a cell, an example's import would put our function in place of the student's.
+    handout = pieces(re.sub(rf"(?m)^>>> from {exercise.package} import .*\n", "", text), where)
     parts = {
         f"{driver}: {part.title}": part
         for driver in exercise.drivers
@@ -53,10 +56,11 @@ def exercise_notebook(exercise: Exercise, *, solved: bool, course_data: bool = F
     return _written(cells, {"mlclass": {"exercise": exercise.name}})
 
 
-def lesson_notebook(handout: Path) -> bytes:
-    """For a handout that sets no tasks, and so is all text and code."""
-    content = pieces(handout.read_text(encoding="utf-8"), str(handout))
-    return _written(list(_plain_cells(content, handout.parent, ())), {})
+def last_lesson() -> bytes:
+    """The lesson "Your own data" sets no tasks, and so is all text and code."""
+    folder = Path(str(files("ex_yourdata")))
+    handout = pieces((folder / "README.md").read_text(encoding="utf-8"), "ex_yourdata/README.md")
+    return _written(list(_plain_cells(handout, folder, ())), {})
 
 
 def _first_cell(exercise: Exercise, course_data: bool) -> str:
