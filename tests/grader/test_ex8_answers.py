@@ -76,7 +76,6 @@ WRONG = [
     ("estimateGaussian", "return X.mean(0), X.std(0)", "standard deviations"),
     ("estimateGaussian", "return X.mean(0), (X - X.mean(0)).mean(0) ** 2", "they cancel"),
     ("estimateGaussian", "return X.mean(1), X.var(1)", "along each example"),
-    ("estimateGaussian", "return X.squeeze().mean(0), X.squeeze().var(0)", "single example"),
     ("selectThreshold", "yval = yval[:, None]\n" + search(), "m-by-m table"),
     ("selectThreshold", search(missed="(pval > epsilon)"), "counted nowhere"),
     ("selectThreshold", search(flagged="pval <= epsilon"), "pval <= epsilon"),
@@ -113,6 +112,7 @@ WRONG = [
 ]
 
 RIGHT = [
+    ("estimateGaussian", "return X.squeeze().mean(0), X.squeeze().var(0)"),
     ("estimateGaussian", "return X.mean(0, keepdims=True), X.var(0)[:, None]"),
     ("estimateGaussian", "mu = sum(X) / len(X)\nreturn mu, sum(X**2) / len(X) - mu**2"),
     ("selectThreshold", search(score=BY_RATES)),

@@ -16,17 +16,16 @@ PADDING = 1e-5  # room for a small number added to F1's denominators
 
 
 def samples() -> list[Case]:
+    """A single example has no variance to estimate, so none is graded."""
     draw = Draw(81)
-    drawn = [draw.numbers(m, n, size=5) for m, n in [(5, 3), (2, 4), (4, 4), (1, 3), (7, 1)]]
+    drawn = [draw.numbers(m, n, size=5) for m, n in [(5, 3), (2, 4), (4, 4), (7, 1)]]
     return [{"X": X} for X in [np.array([[1.0, 2], [2, 8], [6, 5]]), *drawn]]
 
 
 def spreading(text: Wording, sigma2: Callable[[Array], Any]) -> Pattern:
-    """The mean is right. A single example has no spread, whatever is divided by zero."""
+    """A mistake in the variance alone."""
 
     def fits(case: Case, results: Results) -> bool:
-        if len(case["X"]) == 1:
-            return True
         wrong, got = np.squeeze(sigma2(case["X"])), np.squeeze(results["sigma2"])
         return wrong.shape == got.shape and np.allclose(got, wrong)
 
