@@ -197,4 +197,5 @@ def test_debug_stops_in_the_students_function(tmp_path):
     ).stdout
     assert "secret = 42" in out
     assert "ans = 43" in out
+    assert "mlclass_" not in out
     assert contents(tmp_path) == before

@@ -7,6 +7,7 @@ files that came with an old grader it reads none.
 import json
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
@@ -17,13 +18,14 @@ from mlclass.answers.crash import short_path
 from mlclass.answers.interface import Answer, Missing
 from mlclass.answers.octave.answer import OctaveAnswer
 from mlclass.answers.octave.program import find_octave
-from mlclass.answers.octave.staging import OLD_GRADER
+from mlclass.answers.octave.staging import OLD_GRADER, source_of
+from mlclass.answers.octave.tokens import signature, words
 from mlclass.answers.process import Runner
 from mlclass.answers.python.answer import DocumentAnswer, FileAnswer
 from mlclass.answers.python.definitions import Document
 from mlclass.course import EXERCISES, Exercise
 from mlclass.course.catalogue import find_tasks, task_names
-from mlclass.course.stubs import file_names
+from mlclass.course.stubs import file_names, given_names
 from mlclass.course.tasks import Task
 from mlclass.files.sources import MAX_ENTRIES, is_ours, is_skipped
 from mlclass.work.folder import (
@@ -46,8 +48,8 @@ class Submission:
     def __init__(self, root: Path, base: Path | None = None) -> None:
         self.root, self._base = root.resolve(), base
         found = list(_files(self.root))
-        self._work_folders = [path.parent for path in found if path.name == MARKER]
-        for folder in self._work_folders:
+        self.work_folders = [path.parent for path in found if path.name == MARKER]
+        for folder in self.work_folders:
             read_marker(folder)
         self.files = [path for path in found if _may_answer(path)]
         self._document = cache(_document)
@@ -58,19 +60,18 @@ class Submission:
         """Those that it has work for. One stray copy in another's folder is not enough."""
 
         def has(exercise: Exercise) -> bool:
-            if any((folder / exercise.name).is_dir() for folder in self._work_folders):
+            if any((folder / exercise.name).is_dir() for folder in self.work_folders):
                 return True
-            ranks = [
-                min(r) for n in task_names(exercise) if (r := self._ranks(exercise, n).values())
-            ]
-            return len(ranks) > 1 or any(rank < _ELSEWHERE for rank in ranks)
+            found = {n: r for n in task_names(exercise) if (r := self._ranks(exercise, n).values())}
+            surely = any(_is_surely_an_answer(name, min(ranks)) for name, ranks in found.items())
+            return surely or len(found) > 1 or any(self._damaged(exercise))
 
         return list(filter(has, EXERCISES))
 
     @cached_property
     def is_ours(self) -> bool:
         """Was it, or some of it, made by `mlclass start`?"""
-        return bool(self._work_folders) or any(map(self._is_own, self.files))
+        return bool(self.work_folders) or any(map(self._is_own, self.files))
 
     def edition(self, tasks: Sequence[Task], runner: Runner) -> str:
         """Words that complete "It found ..."."""
@@ -123,14 +124,23 @@ class Submission:
     def _chosen(self, task: Task, runner: Runner) -> list[Path]:
         """The best placed candidates, less untouched stubs and mere copies."""
         ranks = self._ranks(task.exercise, task.name)
-        paths = [path for path, rank in ranks.items() if rank == min(ranks.values())]
+        best = min(ranks.values(), default=0)
+        # People keep the course's folder as it came, and their .m files in another.
+        paths = [
+            path
+            for path, rank in ranks.items()
+            if rank == best or (path.suffix == ".m" and _is_surely_an_answer(task.name, rank))
+        ]
         if len(paths) < 2:
             return paths
-        answers = {path: self._open(task, runner, path) for path in paths}
-        paths = [path for path in paths if not answers[path].untouched()] or paths[:1]
+        paths.sort(key=ranks.__getitem__)
+        paths = [p for p in paths if not self._open(task, runner, p).untouched()] or paths[:1]
+        paths = [path for path in paths if ranks[path] == ranks[paths[0]]]
+        if ranks[paths[0]] >= _UNNAMED:  # one in a folder within another's is an old copy
+            paths = [p for p in paths if not any(q.parent in p.parent.parents for q in paths)]
         named = [path for path in paths if path.stem == task.name]
         paths = [path for path in named if self._is_own(path)] or named or paths
-        return list({path.read_bytes(): path for path in reversed(paths)}.values())[::-1]
+        return list({_content(path): path for path in reversed(paths)}.values())[::-1]
 
     def _ranks(self, exercise: Exercise, name: str) -> dict[Path, int]:
         """The files that may answer a task, and how well each is placed; the lower the better."""
@@ -156,18 +166,15 @@ class Submission:
         if home is exercise:
             if path.parent.name == exercise.name:
                 return 0
-            return 1 if _numbered(path.parent.name) or _numbered(path.stem) else 2
-        if home is not None:  # there the name may be a given file, or another task
-            return None if name in file_names(home) else _ELSEWHERE
+            return 1 if _numbered(path.parent.name) or _numbered(path.stem) else _UNNAMED
+        if home and name in file_names(home):  # there it is a given file, or another task
+            return None
         namesakes = find_tasks(name)
-        if len(namesakes) > 1:
-            count = _parameters(self._text(path, name), name)
-            if (
-                min(namesakes, key=lambda task: abs(len(task.takes) - count)).exercise
-                is not exercise
-            ):
+        if len(namesakes) > 1 and (count := self._parameters(path, name)) is not None:
+            nearest = min(namesakes, key=lambda task: abs(len(task.takes) - count))
+            if nearest.exercise is not exercise:
                 return None
-        return 3
+        return _ELSEWHERE if home else _LOOSE
 
     def _exercise_of(self, path: Path) -> Exercise | None:
         """The exercise that a file or folder belongs to: by the names, or else by its company."""
@@ -176,9 +183,10 @@ class Submission:
         if named := next(filter(None, map(_numbered, [*names, folder.name])), None):
             return named
         stems = {each.stem for each in self.files if each.parent == folder}
-        company = [each for each in EXERCISES if stems & _peculiar_names(each)]
-        if company:
-            return company[0] if len(company) == 1 else None
+        company = Counter({each: len(stems & _peculiar_names(each)) for each in EXERCISES})
+        (first, most), (_, next_most) = company.most_common(2)
+        if most:  # a stray copy or two does not make it a folder of several exercises
+            return first if most > 2 * next_most else None
         above = (each.name for each in folder.parents if each.is_relative_to(self.root))
         return next(filter(None, map(_numbered, above)), None)
 
@@ -199,7 +207,7 @@ class Submission:
             with suppress(ValueError, LookupError, TypeError, RecursionError):
                 return "mlclass" in json.loads(path.read_bytes())["metadata"]
             return False
-        in_work_folder = any(path.is_relative_to(folder) for folder in self._work_folders)
+        in_work_folder = any(path.is_relative_to(folder) for folder in self.work_folders)
         return path.suffix == ".py" and (in_work_folder or imports_mlclass(path.parent))
 
     def _edition_of(self, path: Path) -> str:
@@ -210,26 +218,48 @@ class Submission:
 
     def _absence(self, task: Task) -> Missing:
         near = [path for path in self.files if self.exercise_of(path) in (task.exercise, None)]
-        for path in near:
-            if path.suffix == ".ipynb" and not self._document(path):
-                return Missing(f"{short_path(path, self.root)} is damaged, or no notebook.", False)
+        for path in self._damaged(task.exercise, None):
+            return Missing(f"{short_path(path, self.root)} is damaged, or no notebook.", False)
         simple = re.compile(r"[\W_]").sub
         for path in near:
-            if simple("", path.name.lower().partition(".")[0]) == task.name.lower():
+            alike = simple("", path.name.lower().partition(".")[0]) == task.name.lower()
+            if alike and path.stem != task.name:
                 stray = short_path(path, self.root)
                 return Missing(f"There is {stray}, but it must be called {task.name}{path.suffix}.")
-        if self._work_folders:
+        if self.work_folders:
             return Missing(f"{task.id}.py is missing; `mlclass start DIR` adds it.")
         return Missing(f"There is no {task.name} here.")
 
-    def _text(self, path: Path, name: str) -> str:
-        document = self._document(path) if path.stem != name else None
-        if document:
-            return document.cells[document.cell_of(name) or ""]
-        return path.read_text(encoding="latin-1")
+    def _damaged(self, *homes: Exercise | None) -> Iterator[Path]:
+        notebooks = (path for path in self.files if path.suffix == ".ipynb")
+        return (p for p in notebooks if self.exercise_of(p) in homes and not self._document(p))
+
+    def _parameters(self, path: Path, name: str) -> int | None:
+        """How many arguments the function needs, or None if it takes any number."""
+        text = source_of(path) if path.stem == name and path.suffix != ".ipynb" else ""
+        if path.suffix == ".m":
+            _, parameters = signature(text) or ([], [])
+            return None if words(text) & {"nargin", "varargin"} else len(parameters)
+        if not text and (document := self._document(path)):
+            text = document.cells[document.cell_of(name) or ""]
+        match = re.search(rf"^\s*def\s+{name}\s*\(([^)]*)\)", text, re.MULTILINE)
+        return sum("=" not in each for each in match[1].split(",") if each.strip()) if match else 0
 
 
-_ELSEWHERE = 4  # the rank of a file in another exercise's folder
+# The ranks after those of a folder that is named for the exercise: in one that is known by its
+# contents, in no exercise's, and in another's.
+_UNNAMED, _LOOSE, _ELSEWHERE = 2, 3, 4
+
+
+def _is_surely_an_answer(name: str, rank: int) -> bool:
+    """A loose sigmoid may be the copy that a later exercise hands out."""
+    given = any(name in given_names(each) for each in EXERCISES) if rank == _LOOSE else False
+    return rank < _ELSEWHERE and not given
+
+
+def _content(path: Path) -> bytes:
+    """Copies may differ in their line ends."""
+    return b"\n".join(path.read_bytes().strip().splitlines())
 
 
 def find_submission(given: str | None) -> tuple[Submission, Exercise | None]:
@@ -262,7 +292,7 @@ def answer_files(root: Path) -> Iterator[Path]:
 
 
 def _may_answer(path: Path) -> bool:
-    old_grader = path.stem in NEVER_READ or OLD_GRADER.fullmatch(path.name)
+    old_grader = OLD_GRADER.fullmatch(path.name) if path.suffix == ".m" else path.stem in NEVER_READ
     return path.suffix in SUFFIXES and not old_grader
 
 
@@ -299,9 +329,3 @@ def _peculiar_names(exercise: Exercise) -> set[str]:
     """Those of its files that no other exercise has."""
     others = (file_names(each) for each in EXERCISES if each is not exercise)
     return set(file_names(exercise)).difference(*others)
-
-
-def _parameters(text: str, name: str) -> int:
-    """How many parameters without a default the function's first line lists, in either language."""
-    match = re.search(rf"^\s*(?:def|function)\b[^\n(]*\b{name}\s*\(([^)]*)\)", text, re.MULTILINE)
-    return sum("=" not in each for each in match[1].split(",") if each.strip()) if match else 0

@@ -1,18 +1,16 @@
 """An answer in Octave: a function's .m file."""
 
-import subprocess
-import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from mlclass.answers.conventions import OCTAVE, Convention
 from mlclass.answers.crash import short_path
 from mlclass.answers.interface import Outcome, Run, Topic
 from mlclass.answers.octave.advice import REMEDIES, advise
+from mlclass.answers.octave.confinement import GUARDS, confined
 from mlclass.answers.octave.crashes import located, unreadable
-from mlclass.answers.octave.program import OPTIONS, find_octave
+from mlclass.answers.octave.debugging import at_terminal
 from mlclass.answers.octave.session import as_request, octave_child
 from mlclass.answers.octave.spelling import literal, spell_call, spell_supplier
 from mlclass.answers.octave.staging import STAND_INS, Stage, readable, source_of
@@ -22,7 +20,6 @@ from mlclass.answers.replies import run_in
 from mlclass.answers.stubs import is_untouched
 from mlclass.course.kinds import Case
 from mlclass.course.tasks import Task
-from mlclass.files.writing import write_file
 
 SHARE = 0.9  # of the time limit; a loop then stops itself, on its line, before it is killed
 
@@ -51,7 +48,9 @@ class OctaveAnswer:
         if crash := unreadable(stage):
             return Run([Outcome(crash)] * len(cases))
 
-        files = stage.files()
+        files = stage.files(
+            {name: confined(text) for name, text in stage.own.items()}, self._guards
+        )
         request = as_request(
             name=task.name,
             outputs=self._outputs(stage),
@@ -76,20 +75,9 @@ class OctaveAnswer:
         return Run(outcomes, set(run.stood_in))
 
     def debug(self, case: Case, convention: Convention, stand_ins: Collection[str]) -> None:
+        crash = self.call([case], convention, stand_ins).outcomes[0].crash
         stage = Stage(self.task, self.path, stand_ins)
-        script = ["crash_dumps_octave_core(false);", "debug_on_error(true);"]
-        script += self._call_lines(case, convention)
-        files = stage.files(guarded=False) | {path.name: path.read_bytes() for path in stage.data()}
-        files["mlclass_debug.m"] = "\n".join([*script, ""]).encode()
-        print(
-            "Octave runs a copy of your files, and stops at an error or at `keyboard`. Type a "
-            "variable's\nname to see its value, `dbup` for the caller, `dbquit` to leave.\n"
-        )
-        sys.stdout.flush()
-        with TemporaryDirectory(prefix="mlclass-", ignore_cleanup_errors=True) as scratch:
-            for name, content in files.items():
-                write_file(Path(scratch, name), content)
-            subprocess.run([find_octave(), *OPTIONS, "mlclass_debug.m"], cwd=scratch, check=False)
+        at_terminal(stage, self._call_lines(case, convention), crash)
 
     def untouched(self) -> bool | None:
         return is_untouched(source_of(self.path), "%#")
@@ -108,6 +96,10 @@ class OctaveAnswer:
 
     def remedy(self, topic: Topic) -> str:
         return REMEDIES[topic]
+
+    @property
+    def _guards(self) -> Mapping[str, str]:
+        return GUARDS | {"keyboard": ""} if self.runner.skip_breakpoints else GUARDS
 
     def _call_lines(self, case: Case, convention: Convention) -> list[str]:
         task = self.task

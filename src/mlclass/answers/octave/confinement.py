@@ -5,9 +5,11 @@ Every line keeps its number. This is no sandbox, and stops nobody who means harm
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 
 from mlclass.answers.crash import EXITED, WANTS_INPUT
+from mlclass.answers.octave.spelling import literal
 from mlclass.answers.octave.tokens import LOOPS, statements
 
 _DRAWING = """axes axis bar box camlight caxis cla clabel clf close colorbar colormap contour
@@ -19,7 +21,7 @@ _SURROUNDINGS = """addpath beep cd chdir clc dbstop debug_on_error debug_on_warn
     more rmpath savepath system unix"""
 
 # What is done in place of each of Octave's functions that would wait, leave, draw or wander off.
-_GUARDS = {
+GUARDS = {
     **dict.fromkeys(
         f"{_DRAWING} {_SURROUNDINGS}".split(), "varargout = num2cell(zeros(1, nargout));"
     ),
@@ -42,12 +44,6 @@ LASTING = frozenset(
 _ABSOLUTE = re.compile(r"""(?<=['"\s])(?:~|[A-Za-z]:)?(?:[/\\]+[^/\\'"\n;,]+){2,}""")
 
 
-def guard(name: str) -> str | None:
-    """The text of a function to run in place of Octave's own, if that needs one."""
-    body = _GUARDS.get(name)
-    return body and f"function varargout = {name}(varargin)\n  {body}\nend\n"
-
-
 def confined(text: str) -> str:
     """Each pass of a loop reports to mlclass_pass, and paths lead into the current folder."""
     passes = {}
@@ -55,7 +51,31 @@ def confined(text: str) -> str:
         keywords = [token.text for token in code if token.kind == "keyword"]
         if "switch" not in keywords and any(each in LOOPS for each in keywords):
             passes[stop.end] = f"{'' if stop.text else ','} mlclass_pass();"
-    return _ABSOLUTE.sub(_local, inserted(text, passes))
+    return localised(inserted(text, passes))
+
+
+def localised(text: str) -> str:
+    return _ABSOLUTE.sub(_local, text)
+
+
+def handled(text: str, line: int, handler: str) -> str:
+    """Run `handler` among the function's variables if this line fails, and then fail as before."""
+    catch = f" catch mlclass_error; {handler} rethrow(mlclass_error); end;"
+    additions: dict[int, str] = defaultdict(str)
+    for *code, stop in statements(text):
+        first, keywords = code[0], [token for token in code if token.kind == "keyword"]
+        if not first.line <= line <= stop.line:
+            continue
+        if not keywords:
+            additions[first.start] += "try, "
+            additions[stop.end] += f"{'' if stop.text else ','}{catch}"
+        elif keywords == [first] and first.text in ("if", "while", "for") and code[1:]:
+            # Half a block cannot be wrapped, so its heading is tried once beforehand.
+            heading = " ".join(text[code[1].start : stop.start].replace("...", " ").split())
+            additions[first.start] += (
+                f"try, eval({literal(heading.encode('latin-1') + b';')});{catch} "
+            )
+    return inserted(text, additions)
 
 
 def inserted(text: str, additions: Mapping[int, str]) -> str:

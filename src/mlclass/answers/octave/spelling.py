@@ -42,20 +42,23 @@ def spell_call(name: str, arguments: Mapping[str, Any], outputs: Sequence[str]) 
 
 
 def spell_supplier(name: str, vocabulary: Sequence[str]) -> list[str]:
-    """A function that returns these words, with blanks for the padding that no email can hold."""
+    """Define a function that returns these words, with ? for the padding that no email can hold.
+
+    Only eval does that alike at the prompt, in a script and through a pipe.
+    """
     real = {place: word for place, word in enumerate(vocabulary, start=1) if word.isalpha()}
-    places, shown = " ".join(map(str, real)), literal(list(real.values()))
-    body = [f"list = repmat({{'?'}}, {len(vocabulary)}, 1);", f"list([{places}]) = {shown};"]
-    lines = [line for statement in body for line in _wrapped(statement, "  ")]
-    return [f"function list = {name}()", *lines, "end"]
+    return [
+        f"words = repmat({{'?'}}, {len(vocabulary)}, 1);",
+        *_wrapped(f"words([{' '.join(map(str, real))}]) = {literal(list(real.values()))};"),
+        f"eval(\"function w = {name}(), w = evalin('base', 'words'); end\");",
+    ]
 
 
-def _wrapped(statement: str, indent: str = "") -> list[str]:
+def _wrapped(statement: str) -> list[str]:
     *lines, last = textwrap.wrap(
         statement,
         WIDTH - 4,
-        initial_indent=indent,
-        subsequent_indent=f"{indent}    ",
+        subsequent_indent="    ",
         break_on_hyphens=False,
         break_long_words=False,
     )

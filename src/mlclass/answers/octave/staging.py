@@ -6,12 +6,12 @@ grader's code and tokens are out of reach.
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from mlclass.answers.octave.confinement import LASTING, confined, guard, inserted
+from mlclass.answers.octave.confinement import LASTING, inserted
 from mlclass.answers.octave.tokens import signature, statements, tokenise, words
 from mlclass.course.stubs import given_names
 from mlclass.course.tasks import Task
@@ -71,11 +71,13 @@ class Stage:
     def changes_octave(self) -> bool:
         return bool(self.words & LASTING)
 
-    def files(self, *, guarded: bool = True) -> dict[str, bytes]:
-        texts = {n: self._noting(n) for n in self.paths if n not in self.own} | self.own
-        if guarded:
-            texts |= {name: confined(text) for name, text in self.own.items()}
-            texts |= {n: text for n in sorted(self.words - texts.keys()) if (text := guard(n))}
+    def files(self, own: Mapping[str, str], guards: Mapping[str, str]) -> dict[str, bytes]:
+        """All that goes into the scratch folder, with these texts for the student's functions."""
+        texts = {
+            name: f"function varargout = {name}(varargin)\n  {guards[name]}\nend\n"
+            for name in sorted(self.words & guards.keys())
+        }
+        texts |= {name: self._noting(name) for name in self.paths if name not in own} | dict(own)
         files = {f"{name}.m": text.encode("latin-1") for name, text in texts.items()}
         for name in self.task.supplied.values():
             numbered = enumerate(self.task.optional[name], start=1)
