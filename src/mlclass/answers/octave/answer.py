@@ -6,7 +6,8 @@ from pathlib import Path
 
 from mlclass.answers.conventions import OCTAVE, Convention
 from mlclass.answers.crash import short_path
-from mlclass.answers.interface import Outcome, Run, Topic
+from mlclass.answers.edits import Repair
+from mlclass.answers.interface import Attempt, Outcome, Run, Survey, Topic
 from mlclass.answers.octave.advice import REMEDIES, advise
 from mlclass.answers.octave.confinement import GUARDS, confined
 from mlclass.answers.octave.crashes import located, unreadable
@@ -73,6 +74,19 @@ class OctaveAnswer:
             for each in run.outcomes
         ]
         return Run(outcomes, set(run.stood_in))
+
+    def survey(self, case: Case, convention: Convention, stand_ins: Collection[str]) -> Survey:
+        return Survey({}, [])
+
+    def attempt(
+        self,
+        repairs: Sequence[Repair],
+        cases: Sequence[Case],
+        convention: Convention,
+        stand_ins: Collection[str],
+        allowance: int,
+    ) -> Sequence[Attempt]:
+        return []
 
     def debug(self, case: Case, convention: Convention, stand_ins: Collection[str]) -> None:
         crash = self.call([case], convention, stand_ins).outcomes[0].crash
