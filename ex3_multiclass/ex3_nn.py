@@ -4,7 +4,7 @@ import numpy as np
 
 from ex3_multiclass.displayData import displayData
 from ex3_multiclass.predict import predict
-from mlclass import Lesson, accuracy, read_digit, run_driver
+from mlclass import Lesson, accuracy, read_digit, read_picture, run_driver
 
 # Settings to play with
 shift = 2  # how many pixels to the right the digits are moved
@@ -45,7 +45,10 @@ def main(lesson: Lesson) -> None:
         x = lesson.read_own(image, read_digit)  # cut out, shrunk and centred like the others
         digit = predict(Theta1, Theta2, x.reshape(1, 400))[0]
         lesson.say(f"The network reads {image} as {digit}.")
-        if lesson.figure("own", f"Your drawing, which the network reads as {digit}", picture=True):
+        if lesson.figure("own", f"The network reads {digit}", panels=2, picture=True):
+            picture = lesson.read_own(image, lambda path: read_picture(path, longest=600))
+            lesson.panel("Your picture").imshow(picture)
+            lesson.panel("What the network is given")
             displayData(x)
     else:
         lesson.say("Draw one, and name its file with --image or in the setting `image`.")

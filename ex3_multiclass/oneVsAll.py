@@ -1,5 +1,3 @@
-from functools import partial
-
 import numpy as np
 
 from ex3_multiclass.lrCostFunction import lrCostFunction
@@ -24,7 +22,10 @@ def oneVsAll(X: Array, y: Array, num_labels: int, lambda_: float) -> Array:
     X = np.column_stack([np.ones(m), X])
     all_theta = np.zeros((num_labels, n + 1))
     for k in range(num_labels):
-        f = partial(lrCostFunction, X=X, y=(y == k), lambda_=lambda_)  # leaves only theta to give
+
+        def f(theta: Array) -> tuple[float, Array]:
+            return lrCostFunction(theta, X, y == k, lambda_)  # noqa: B023 (used within this round)
+
         all_theta[k], _, _ = fmincg(f, np.zeros(n + 1), optimset("MaxIter", 50))
     return all_theta
     ### END SOLUTION

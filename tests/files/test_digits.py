@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
+from scipy.ndimage import center_of_mass
 
 from ex3_multiclass import predict
 from mlclass import load, read_digit
@@ -49,6 +50,7 @@ KINDS = {
     "light on dark": ink,
     "yellow on white": lambda d: 1 - ink(d)[..., None] * [0, 0, 1],
     "a hairline in a corner": lambda d: 1 - ink(d, (1000, 400), (800, 10), pen=1),
+    "a screenshot with a frame": lambda d: np.pad(1 - ink(d, corner=(10, 8)), 2),
     "tiny": lambda d: ink(d, (28, 28), (4, 4), 20, 2),
     "bold, with no margin": lambda d: 1 - cropped(ink(d, pen=22)),
     "black on transparent": lambda d: transparent(d, 0),
@@ -76,12 +78,14 @@ def test_a_drawing_is_read(kind, read, tmp_path):
         assert read(read_digit(tmp_path / "digit.png")) == digit
 
 
-def test_a_digit_of_the_files_comes_back_much_as_it_was(tmp_path):
-    likeness = []
-    for x in load(open_source(None).find("ex3data1.mat"))["X"][::250]:
+def test_digits_of_the_files_keep_their_ink_and_their_centre(tmp_path):
+    originals, copies = load(open_source(None).find("ex3data1.mat"))["X"][::100], []
+    for x in originals:
         as_image(x.reshape(20, 20).T).save(tmp_path / "digit.png")
-        likeness.append(np.corrcoef(x, read_digit(tmp_path / "digit.png"))[0, 1])
-    assert np.mean(likeness) > 0.9
+        copies.append(read_digit(tmp_path / "digit.png"))
+    assert np.mean(copies) == pytest.approx(originals.mean(), rel=0.15)
+    ours, theirs = (center_of_mass(np.mean(X, axis=0).reshape(20, 20)) for X in (copies, originals))
+    assert ours == pytest.approx(theirs, abs=0.1)
 
 
 def test_the_driver_reads_a_phones_photograph(cli, tmp_path):

@@ -14,6 +14,7 @@ from mlclass.numerics.arrays import Array
 SIDE = 20  # pixels
 BOX = 5 / 7  # the digit's longer side, as a share of the frame's
 STROKE = 0.125  # a typical stroke's width, as a share of that longer side
+SLANT = -0.14  # how far a typical digit runs to the right for each pixel down
 LONGEST = 800  # pixels; a larger picture is shrunk first
 FAINTEST = 0.04  # the least contrast that counts as ink, where black on white is 1
 
@@ -43,10 +44,10 @@ def _ink(grey: Array) -> Array:
     paper = np.median(border)
     if min(np.mean(np.abs(part - paper) < 0.02) for part in (border, grey)) > 0.4:
         reach = max(grey.shape) // 5 + 2  # plain paper, which a bold digit may fill to the edge
-        padded = np.pad(grey, reach, constant_values=paper)
+        padded = around = np.pad(grey, reach, constant_values=paper)
     else:
         reach = max(grey.shape) // 12 + 2  # a photograph, perhaps with the table round the paper
-        padded = np.pad(grey, reach, mode="edge")
+        padded, around = np.pad(grey, reach, "edge"), np.pad(grey, reach, "reflect")
 
     # A top-hat filter keeps whatever is narrower than its window: strokes, but not shadows.
     inside = (slice(reach, -reach),) * 2
@@ -56,9 +57,11 @@ def _ink(grey: Array) -> Array:
     # One of the two has the strokes, and the other the gaps between them. Gaps have the shade of
     # most of their surroundings, so only strokes keep sharp edges when that is taken away.
     step = reach // 6 + 1
-    usual = ndimage.median_filter(padded[::step, ::step], 2 * (reach // step) - 1, mode="nearest")
-    unusual = grey - usual[np.ix_(*((np.arange(n) + reach) // step for n in grey.shape))]
-    is_dark = _sharpness(np.clip(-unusual, 0, dark)) >= _sharpness(np.clip(unusual, 0, light))
+    usual = ndimage.median_filter(around[::step, ::step], 2 * (reach // step) - 1, mode="nearest")
+    cells = np.ix_(*((np.arange(n) + reach) // step for n in grey.shape))
+    darker = ndimage.minimum_filter(usual, 3)[cells] - grey  # than any cell nearby
+    lighter = grey - ndimage.maximum_filter(usual, 3)[cells]
+    is_dark = _sharpness(np.clip(darker, 0, dark)) >= _sharpness(np.clip(lighter, 0, light))
     ink = dark if is_dark else light
     return np.asarray(np.maximum(ink - np.quantile(ink, 0.25), 0))  # less the paper's grain
 
@@ -99,12 +102,15 @@ def _bold(ink: Array) -> Array:
 
 
 def _framed(strokes: Array) -> Array:
-    """Shrink a square round the strokes' centre of mass to the size of the files' pictures."""
+    """Shrink a square round the strokes' centre of mass, leaning halfway to the typical slant."""
     from PIL import Image
 
     rows, columns = np.nonzero(strokes)
-    side = round((max(np.ptp(rows), np.ptp(columns)) + 1) / BOX)
-    # MNIST's centre is the middle of pixel 14 of 28, which is half a pixel past the frame's.
-    top, left = (round(at.mean() + 0.5 - side * 14.5 / 28) for at in (rows, columns))
-    square = Image.fromarray(strokes.astype(np.float32)).crop((left, top, left + side, top + side))
+    lean = np.clip(np.cov(rows, columns)[0, 1] / rows.var() - SLANT, -1, 1) / 2
+    side = round((max(np.ptp(rows), np.ptp(columns - lean * rows)) + 1) / BOX)
+    middle = side * 14.5 / 28  # MNIST's centre is the middle of pixel 14 of 28
+    top, left = rows.mean() + 0.5 - middle, columns.mean() + 0.5 - middle * (1 + lean)
+    square = Image.fromarray(strokes.astype(np.float32)).transform(
+        (side, side), Image.Transform.AFFINE, (1, lean, left, 0, 1, top)
+    )
     return np.asarray(square.resize((SIDE, SIDE), Image.Resampling.BICUBIC), dtype=float)

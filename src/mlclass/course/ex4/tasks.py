@@ -40,7 +40,7 @@ def networks() -> list[Case]:
     """Each comes without a penalty and then with one. No matrix has 10, 25 or 26 entries."""
     draw, cases = Draw(41), []
     for inputs, hidden, num_labels, y, lambda_ in [
-        (1, 3, 2, [1, 0], 3.0),
+        (2, 3, 2, [1, 0], 3.0),
         (4, 4, 3, [2, 0, 1], 0.7),
         (3, 2, 4, [3, 0, 2, 1, 0, 3, 3], 1.5),
         (2, 3, 4, [2, 0, 0, 2, 2], 4.0),
@@ -99,7 +99,6 @@ TASKS = [
                 "The second factor is 1 - z. It should be 1 minus the sigmoid of z.",
                 lambda z: sigmoid(z) * (1 - z),
             ),
-            Pattern("The brackets round 1 - g are missing.", lambda z: 0 * sigmoid(z)),
             Pattern(
                 Advice(
                     "The two factors meet in a matrix product.",
