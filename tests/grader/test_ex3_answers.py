@@ -4,6 +4,8 @@ from textwrap import dedent
 
 import pytest
 
+from ex3_multiclass import oneVsAll
+from mlclass.course.ex3.training import minima, training_cases
 from stubs import said
 
 COST = """
@@ -100,6 +102,12 @@ def edited(name, edits):
 )
 def test_a_mistake_fails_with_its_cause(judge, name, edits, cause):
     assert cause in said(judge(f"ex3/{name}", edited(name, edits)))
+
+
+def test_the_graders_minima_are_those_that_fmincg_finds():
+    for case in training_cases():
+        present = sorted(set(case["y"]))
+        assert minima(**case)[present] == pytest.approx(oneVsAll(**case)[present], abs=0.01)
 
 
 def test_negating_true_and_false_is_named(judge):

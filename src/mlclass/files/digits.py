@@ -94,7 +94,7 @@ def _bold(ink: Array) -> Array:
 
     zoom = -(-120 // max(ink.shape))
     fine = ndimage.zoom(ink, zoom, order=1, mode="grid-constant", grid_mode=True)
-    strokes = np.pad(fine > 0.4, max(fine.shape) // 8)
+    strokes = np.pad(fine > 0.5, max(fine.shape) // 8)
     # Across a stroke of width w, the mean distance to its edge is w / 4.
     width = 4 * (ndimage.distance_transform_edt(strokes)[strokes].mean() - 0.5)
     growth = max(STROKE * max(fine.shape) - width, 0) / (1 - STROKE) / 2

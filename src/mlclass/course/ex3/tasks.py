@@ -16,7 +16,12 @@ from mlclass.course.ex3.predicting import (
     one_vs_all_cases,
     picking,
 )
-from mlclass.course.ex3.training import TRAINING_MISTAKES, reaches_the_minimum, training_cases
+from mlclass.course.ex3.training import (
+    TRAINING_MISTAKES,
+    minima,
+    reaches_the_minimum,
+    training_cases,
+)
 from mlclass.course.kinds import (
     CLASSES,
     EXAMPLES,
@@ -114,6 +119,7 @@ TASKS = [
         ),
         mistakes=[*TRAINING_MISTAKES, FIXED_SIZE],
         rules=[reaches_the_minimum],
+        quick=minima,
         uses=("lrCostFunction",),
         situations=CLASS_ABSENT,
         slow_imports=("scipy.optimize",),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ex3_multiclass import lrCostFunction, oneVsAll
+from ex3_multiclass import lrCostFunction, sigmoid
 from mlclass.course.draw import Draw
 from mlclass.course.kinds import Case
 from mlclass.course.tasks import Pattern, Results
@@ -36,9 +36,23 @@ def training_cases() -> list[Case]:
     ]
 
 
+def minima(X: Array, y: Array, num_labels: int, lambda_: float) -> Array:
+    """oneVsAll's result by Newton's method, which is quicker on these cases and needs no SciPy."""
+    X, all_theta = _with_ones({"X": X}), np.zeros((num_labels, X.shape[1] + 1))
+    penalty = np.diag([0] + [lambda_] * (X.shape[1] - 1))
+    for k, theta in enumerate(all_theta):
+        for _ in range(20):
+            h = sigmoid(X @ theta)
+            slope = X.T @ (h - (y == k)) + penalty @ theta
+            if np.abs(slope).max() < 1e-8:
+                break
+            theta -= np.linalg.solve(X.T * (h * (1 - h)) @ X + penalty, slope)
+    return all_theta
+
+
 def reaches_the_minimum(case: Case, results: Results) -> Wording | None:
     X, y, lambda_ = _with_ones(case), case["y"], case["lambda_"]
-    for k, (row, best) in enumerate(zip(results["all_theta"], oneVsAll(**case), strict=True)):
+    for k, (row, best) in enumerate(zip(results["all_theta"], minima(**case), strict=True)):
         cost, least, start = (
             lrCostFunction(t, X, y == k, lambda_)[0] for t in (row, best, 0 * row)
         )
