@@ -107,6 +107,13 @@ def test_a_wrong_sign_is_not_blamed_on_alpha(cli, solved):
     assert (status, "uphill" in err, "too large" in err) == (1, True, False)
 
 
+LONG_TRAINING = ("ex3", "ex4", "ex8_cofi")
+slow = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not os.environ.get("MLCLASS_SLOW_TESTS"), reason="set MLCLASS_SLOW_TESTS"),
+]
+
+
 def settings():
     for driver in DRIVERS:
         source = Path(module_of(driver).__file__).read_text(encoding="utf-8")
@@ -114,7 +121,7 @@ def settings():
         for name in ", ".join(re.findall(r"^(\w[\w, ]*?)(?::| =)", block, re.M)).split(", "):
             value = np.asarray(getattr(module_of(driver), name, None))
             if value.size and value.dtype.kind in "if":
-                yield driver, name
+                yield pytest.param(driver, name, marks=slow if driver in LONG_TRAINING else ())
 
 
 @pytest.mark.parametrize(("driver", "name"), list(settings()))

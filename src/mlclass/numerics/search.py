@@ -10,11 +10,15 @@ from mlclass.numerics.arrays import Array, as_array, require_finite
 from mlclass.numerics.objective import Objective, evaluate
 from mlclass.numerics.steps import count_step
 from mlclass.numerics.survey import survey
+from mlclass.numerics.threads import one_blas_thread
 
 # The values of fminunc's info.
 FLAT, SHORT_STEP, ONLY_ROUNDING, RAN_OUT, STUCK = 1, 2, 3, 0, -3
 
 _TOL_FUN = 1e-8
+# SciPy never begins a line search with a step above 1. On a magnified cost that cap does not bind,
+# so its own estimate of the step is used, which spares two evaluations in five.
+_CG_SIZE = 2.0**-20
 _MAX_SETBACKS = 4  # fresh starts that gain next to nothing
 
 
@@ -52,13 +56,18 @@ class Search:
 
         A survey takes n-by-n matrices. Without one, the gradient alone has to tell.
         """
+        import scipy.optimize  # noqa: F401 (first, so that its BLAS is kept to one thread too)
+
         tolerances = {"gtol": self.settings.get("TolFun", _TOL_FUN if surveyed else 0)}
         if method == "BFGS":
             tolerances["xrtol"] = self.settings.get("TolX", 0)
         try:
             # A line search tries wild points on purpose, where a textbook log loss overflows.
-            with np.errstate(all="ignore"):
-                status = self._descend(method, tolerances)
+            with np.errstate(all="ignore"), one_blas_thread():
+                size = _CG_SIZE if method == "CG" else 1
+                status = self._descend(
+                    method, tolerances | {"gtol": tolerances["gtol"] / size}, None, size
+                )
                 if status == 1:
                     return RAN_OUT
                 flat = np.abs(self.gradient).max() <= tolerances["gtol"]
@@ -114,7 +123,7 @@ class Search:
             cost, gradient = self._call(place(u))
             if not self.with_gradient:
                 return cost / size
-            return cost / size, gradient if units is None else gradient @ units / size
+            return cost / size, (gradient if units is None else gradient @ units) / size
 
         def record(intermediate_result: Any) -> None:
             self.x = place(intermediate_result.x).copy()
@@ -130,7 +139,7 @@ class Search:
         result = minimize(
             objective, start, method=method, jac=jacobian, callback=record, options=options
         )
-        self.gradient = result.jac
+        self.gradient = result.jac * size
         return int(result.status)
 
     def _gradient_has_vanished(self) -> bool:
