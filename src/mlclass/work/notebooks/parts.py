@@ -71,9 +71,6 @@ class Part:
     after: list["Part"]
     figures: list[str]  # patterns for the names that its figures are saved under
 
-    def lineage(self) -> set["Part"]:
-        return {self}.union(*(each.lineage() for each in self.after))
-
 
 def parts_of(exercise: Exercise, driver: str) -> list[Part]:
     text = student_file(exercise, driver, solved=True)
@@ -117,30 +114,23 @@ def _needs(
 ) -> tuple[list[Code], list[Part]]:
     """The statements from outside `main` that the cell must hold, and the parts that it builds on.
 
-    A setting comes from an earlier part if this one builds on that anyway. Otherwise it is set
-    again, so that no part waits for another only for the sake of a number.
+    Imports are repeated. A setting is in one cell only, so that all the parts agree on it.
     """
-
-    def latest(name: str, parts: Iterable[Part]) -> Part | None:
-        return max((each for each in parts if name in each.sets), key=earlier.index, default=None)
-
     home = {name: each for each in outside for name in each.sets}
     reads = set(body.reads)
     while more := {new for name in reads & {*home} for new in home[name].reads} - reads:
         reads |= more
-    once = {name for name in reads if name not in home or _is_function(home[name])}
-    after = {part for name in once if (part := latest(name, earlier))}
-    lineage = set[Part]().union(*(each.lineage() for each in after))
-    inherited = {name: part for name in reads & {*home} if (part := latest(name, lineage))}
-    needs = [each for each in outside if each.sets & reads - {*inherited}]
-    return needs, sorted({*after, *inherited.values()}, key=earlier.index)
+    latest = {name: part for part in earlier for name in part.sets & reads}
+    needs = [each for each in outside if each.sets & reads - {*latest}]
+    return needs, [part for part in earlier if part in latest.values()]
 
 
 def _opening(driver: str, after: Sequence[Part]) -> str:
     titles = json.dumps([each.title for each in after], ensure_ascii=False)
     arguments = f'"{driver}", after={titles}' if after else f'"{driver}"'
     if len(f"with notebook.driver({arguments}) as lesson:") > LINE_LENGTH:
-        arguments = f"\n    {arguments}\n"
+        long = len(arguments) + 4 > LINE_LENGTH
+        arguments = "\n    " + arguments.replace(", after", ",\n    after", long) + "\n"
     return f"with notebook.driver({arguments}) as lesson:\n"
 
 
