@@ -65,6 +65,11 @@ def test_a_work_folder_s_own_file_comes_first(fresh, monkeypatch, tmp_path):
         dataset("ex2data1")
 
 
+def test_a_stray_file_of_the_same_exercise_changes_nothing(tmp_path):
+    (tmp_path / "vocab.txt").write_text("1 mine\n")
+    assert len(dataset("ex6data3")["y"]) == 211
+
+
 def test_the_course_s_files(course_data):
     assert dataset("ex1data1", course_data)["y"][0] == 17.592
 

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 from mlclass.cli.options import add_data, add_names
@@ -52,6 +53,8 @@ def main(args: Namespace) -> int:
         first = done.exercises[0]
         if is_in_notebook(folder, first):
             print(f"Next: run `jupyter lab` in {folder}, and open {notebook_of(Path(), first)}.")
+            if not find_spec("jupyterlab"):
+                print("JupyterLab is not installed here; mlclass's `notebooks` extra adds it.")
         else:
             driver = f"python {first.drivers[0]}.py"
             print(f"Next: go into {folder / first.name}, read README.md, and run `{driver}`.")

@@ -34,7 +34,7 @@ def check(
         tasks = select_tasks([function], running_exercise())
     elif callable(function):
         tasks = [_task_of(function, name)]
-        namespace = {**getattr(unwrap(function), "__globals__", {}), tasks[0].name: function}
+        namespace = cells | getattr(unwrap(function), "__globals__", {}) | {tasks[0].name: function}
         if _is_ours(function):
             raise ValueError(
                 f"that {tasks[0].name} is mlclass's own solution; define yours, and check that"

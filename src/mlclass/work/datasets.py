@@ -30,7 +30,7 @@ def dataset(name: str, data: str | Path | None = None) -> dict[str, Any]:
     """
     exercise, file = _find(name)
     source = chosen.get(exercise) if data is None else open_source(data, DOWNLOADS)
-    path = (source or nearest_source(exercise)).find(file)
+    path = (source or nearest_source(exercise, file)).find(file)
     if file.endswith(".png"):
         return {"A": read_picture(path)}
     if file == "vocab.txt":
@@ -46,9 +46,9 @@ def dataset(name: str, data: str | Path | None = None) -> dict[str, Any]:
     return {key: _tidy(exercise, key, value) for key, value in content.items()}
 
 
-def nearest_source(exercise: Exercise, fallback: str | None = None) -> Source:
-    """The current folder if it has some of the exercise's files, or else the work folder's."""
-    if any(Path(file).is_file() for file in exercise.data):
+def nearest_source(exercise: Exercise, file: str, fallback: str | None = None) -> Source:
+    """The current folder if it has the file, then the work folder's, and else `fallback`."""
+    if Path(file).is_file():
         return open_source(Path.cwd())
     work = enclosing_work_folder(Path.cwd())
     home = work / exercise.name if work else None

@@ -114,17 +114,23 @@ def test_a_bad_marker(rewritten, old, new, message):
         rewritten(old, new)
 
 
-def test_a_part_before_its_task(rewritten, monkeypatch):
-    swap = {"write": "predict", "run": "ex2: Predicting"}
-
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("write predict", "run ex2: Predicting"),
+        ("write sigmoid", "write costFunction"),
+        ("run ex2_reg: Fitting", "run ex2_reg: Too little and too much regularisation"),
+    ],
+)
+def test_a_marker_before_what_it_needs(first, second, monkeypatch):
     def swapped(text, where):
         found = pieces(text, where)
-        i, j = (found.index(marker) for marker in swap.items())
+        i, j = (found.index(tuple(marker.split(" ", 1))) for marker in (first, second))
         found[i], found[j] = found[j], found[i]
         return found
 
     monkeypatch.setattr("mlclass.work.notebooks.making.pieces", swapped)
-    with pytest.raises(ValueError, match="Predicting --> must come after <!-- write predict"):
+    with pytest.raises(ValueError, match=f"{second} --> must come after <!-- {first}"):
         made(EX2)
 
 
@@ -210,7 +216,7 @@ def test_reset_brings_back_a_deleted_cell_in_a_notebook_on_its_own(cli, done, tm
     edit(alone, lambda cells: cells.pop(place(cells, "predict")))
     assert cli("reset", "predict", "--work", "alone")[0] == 0
     cells = nbformat.read(alone, 4).cells
-    assert cells[place(cells, "predict") + 1].source == "check(predict);"
+    assert cells[place(cells, "predict") + 1].source == 'check("predict");'
 
 
 def test_reset_leaves_a_damaged_notebook_alone(cli, done):

@@ -156,7 +156,7 @@ def test_a_cell_that_comes_too_soon_says_so_in_one_line(student):
     assert student.run(DATA, COST).endswith(
         "needs costFunction: run the cell that defines it first.\n"
     )
-    assert "not defined predict yet" in student.run("check(predict)")
+    assert "not defined predict yet" in student.run('check("predict")')
 
     student.type("def sigmoid(z):\n    raise NotImplementedError('sigmoid is not written yet')")
     cell = student.type("print(sigmoid(0))")
@@ -227,6 +227,16 @@ def test_a_check_cell_gives_the_marks_of_the_saved_file(student, cli):
     marks = re.compile(r"^(?:  \S.*|Score.*)", re.MULTILINE).findall
     assert marks(in_cell) == marks(cli("check", "ex2")[1])
     assert "Score: 5/100" in in_cell and "leans on half" in in_cell
+
+
+def test_an_answer_need_not_be_a_def(student):
+    student.type("import math\ng = lambda z: 1 / (1 + math.exp(-z))\nsigmoid = np.vectorize(g)")
+    assert "5/5" in student.run('check("sigmoid")')
+
+
+def test_a_given_function_s_code_can_be_read(student):
+    shown = printed(student.type("import inspect; print(inspect.getsource(mapFeature))"))
+    assert shown.startswith("def mapFeature(X1, X2")
 
 
 def test_hints_come_one_at_a_time(student):

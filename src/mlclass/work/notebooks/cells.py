@@ -46,7 +46,9 @@ def with_stub(path: Path, exercise: Exercise, name: str) -> bytes | None:
         code[index].update(_fresh(text))
     if not new:  # the cell has been deleted
         cells = notebook["cells"]
-        checks = (i for i, cell in enumerate(cells) if f"check({name})" in "".join(cell["source"]))
+        checks = (
+            i for i, cell in enumerate(cells) if f'check("{name}")' in "".join(cell["source"])
+        )
         cell = {"cell_type": "code", "metadata": {}} | _fresh(stub)
         if notebook.get("nbformat_minor", 0) >= 5 and all(
             each.get("id") != function_id(name) for each in cells

@@ -1,5 +1,6 @@
 """Make a notebook out of a handout, with the stubs and the drivers' parts where it marks them."""
 
+import ast
 import re
 from base64 import b64encode
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -12,7 +13,7 @@ from mlclass.course.catalogue import task_names
 from mlclass.course.stubs import given_names
 from mlclass.work.notebooks.cells import function_cell, function_id
 from mlclass.work.notebooks.handout import Piece, pieces
-from mlclass.work.notebooks.parts import Part, parts_of
+from mlclass.work.notebooks.parts import Code, Part, parts_of
 
 HOW_TO = """\
 Run each cell with Shift+Enter, starting with the next one. You write a function wherever a cell \
@@ -29,6 +30,7 @@ def exercise_notebook(exercise: Exercise, *, solved: bool, course_data: bool = F
     """A handout whose markers do not fit the tasks and the drivers raises ValueError."""
     where = f"{exercise.package}/README.md"
     text = (exercise.folder / "README.md").read_text(encoding="utf-8")
+    text = re.sub(rf"`({'|'.join(exercise.drivers)})\.py`", r"`\1`", text)
     # Typed into a cell, an example's import would put our function in place of the student's.
     handout = pieces(re.sub(rf"(?m)^>>> from {exercise.package} import .*\n", "", text), where)
     parts = {
@@ -44,7 +46,7 @@ def exercise_notebook(exercise: Exercise, *, solved: bool, course_data: bool = F
         if piece.kind == "write":
             text = function_cell(exercise, piece.content, solved=solved)
             cells.append(_code(text) | {"id": function_id(piece.content)})
-            cells.append(_code(f"check({piece.content});"))
+            cells.append(_code(f'check("{piece.content}");'))
         elif piece.kind == "run":
             cells.append(_code(parts[piece.content].cell))
         else:
@@ -86,17 +88,23 @@ def _check_markers(
         if markers.count(marker) != 1:
             raise ValueError(f"{where} needs <!-- {marker} --> once, not {markers.count(marker)}")
 
-    place = {part: markers.index(f"run {name}") for name, part in parts.items()}
+    for name in tasks:  # after a restart, Run All must find each helper defined
+        helpers = Code("", [ast.parse(function_cell(exercise, name, solved=True))]).reads & tasks
+        _check_order(markers, f"write {name}", [f"write {each}" for each in helpers], where)
+
+    marker_of = {part: f"run {name}" for name, part in parts.items()}
     taken = {*tasks, *given_names(exercise), "notebook", "check", "dataset"}
     for name, part in parts.items():
-        late = [
-            f"write {t}" for t in part.reads & tasks if markers.index(f"write {t}") > place[part]
-        ]
-        late += [markers[place[each]] for each in part.after if place[each] > place[part]]
-        if late:
-            raise ValueError(f"{where}: <!-- run {name} --> must come after <!-- {late[0]} -->")
+        needs = [f"write {each}" for each in part.reads & tasks]
+        _check_order(markers, f"run {name}", needs + [marker_of[p] for p in part.after], where)
         if clash := part.sets & taken:
             raise ValueError(f"the part {name} sets {min(clash)}, which a notebook needs unchanged")
+
+
+def _check_order(markers: Sequence[str], marker: str, needs: Sequence[str], where: str) -> None:
+    for each in needs:
+        if markers.index(each) > markers.index(marker):
+            raise ValueError(f"{where}: <!-- {marker} --> must come after <!-- {each} -->")
 
 
 def _plain_cells(

@@ -69,7 +69,8 @@ class Notebook:
         self._exercise = by_name[exercise]
         self._source = open_source(data, DOWNLOADS)
         if data is None:
-            self._source = datasets.nearest_source(self._exercise, fallback)
+            first = next(iter(self._exercise.data))
+            self._source = datasets.nearest_source(self._exercise, first, fallback)
         datasets.chosen[self._exercise] = self._source
 
         namespace = sys._getframe(1).f_globals
