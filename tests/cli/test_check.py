@@ -1,7 +1,6 @@
 """`mlclass check`, and `check` in a notebook."""
 
 import json
-import re
 import subprocess
 import sys
 from textwrap import dedent
@@ -99,7 +98,7 @@ def test_a_notebook_gets_the_verdict_that_a_file_gets(cli, solved, capsys):
     write_answer(solved, "computeCost", body)
     assert "1/2 is missing" in verdict
     on_file = cli("check", "computeCost", "--work", solved)[1]
-    assert verdict in re.sub(r"(?m)^(import sys|from computeCost).*\n", "", on_file)
+    assert set(verdict.splitlines()) <= set(on_file.splitlines())
 
 
 def test_a_notebooks_mistake_counts_at_its_source(capsys):

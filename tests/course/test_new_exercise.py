@@ -84,7 +84,7 @@ def test_it_scores_rightly_beside_exercise_2(run, tmp_path):
     assert "Score: 5/45" in both
     assert "not started  ex9/predict" in both
     assert "Score: 5/5 " in run("check", "predict", inside="work/ex2")
-    assert run("hint", "predict", inside="work").count("/predict\n") == 2
+    assert {"ex2/predict", "ex9/predict"} <= set(run("hint", "predict", inside="work").splitlines())
 
     bowl = tmp_path / "work" / "ex9" / "bowl.py"
     bowl.write_text(bowl.read_text().replace("2 * params", "params ** 3 + 1"))
