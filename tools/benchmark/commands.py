@@ -1,9 +1,11 @@
 """Time whole commands in floors: multiples of the time that importing the libraries takes."""
 
 import os
+import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,37 +14,109 @@ from mlclass.work.scaffold import start
 from tools.benchmark.timing import print_table, race
 
 FLOOR = "import numpy, scipy.optimize, scipy.io, matplotlib.pyplot"
-COURSE_DRIVERS = ["ex1", "ex1_multi", "ex2", "ex2_reg", "ex5", "ex6", "ex6_spam"]
+OCTAVE_ANSWERS = Path(__file__).parents[2] / "tests" / "answers" / "octave"
+CLASS_SIZE, BUSY = 200, 4
+SLIPS = [  # each in a file of exercise 2: what is right, and what a student has instead
+    ("sigmoid.py", "exp(-z)", "exp(z)"),
+    ("costFunction.py", "X.T @", "2 * X.T @"),
+    ("predict.py", ">= 0.5", "> 0.5"),
+    ("costFunctionReg.py", "theta[1:] ** 2", "theta ** 2"),
+]
 
 
-def python(folder: str | Path, *arguments: str) -> Callable[[], object]:
-    """A call of a fresh Python, which fails unless that succeeds, with bytecode cached as usual."""
+def python(folder: Path, *arguments: str, status: int = 0) -> Callable[[], object]:
+    """A call of a fresh Python, which must end with that status, with bytecode cached as usual."""
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
-    command = [sys.executable, *arguments]
-    return lambda: subprocess.run(
-        command, cwd=folder, env=environment, capture_output=True, check=True
-    )
+
+    def call() -> None:
+        command = [sys.executable, *arguments]
+        done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+        if done.returncode != status:
+            raise ValueError(f"{' '.join(arguments)}: {done.stdout[-2000:]}{done.stderr}")
+
+    return call
 
 
 def run(data: Path) -> None:
-    with TemporaryDirectory() as folder:
-        start(Path(folder, "work"), str(data), solved=True)
-        commands = [
-            *((f"run {driver}", ["run", driver, "--data", str(data)], 3) for driver in DRIVERS),
-            ("compare, the course's seven", ["compare", *COURSE_DRIVERS, "--data", str(data)], 4),
-            ("check", ["check", "--work", "work"], 4),
-            ("check computeCost", ["check", "computeCost", "--work", "work"], 0.5),
-            ("--help", ["--help"], 0.5),
+    with TemporaryDirectory() as scratch:
+        top = Path(scratch)
+        commands = dict(_commands(top, str(data)))
+        floor = python(top, "-c", FLOOR)
+
+        def row(name: str) -> list[str]:
+            rounds = [race({"floor": floor, "ours": commands[name]}) for _ in range(2)]
+            base, ours = (min(each[key].seconds for each in rounds) for key in ("floor", "ours"))
+            return [name, f"{ours:.2f} s", f"{base:.2f} s", f"{ours / base:.2f}"]
+
+        def row_when_busy(name: str) -> list[str]:
+            alone = race({"": commands[name]})[""].seconds
+            with _busy():
+                beside = race({"": commands[name]})[""].seconds
+            return [name, f"{alone:.2f} s", f"{beside:.2f} s", f"{beside / alone:.1f}"]
+
+        print_table(["Command", "Time", "Floor", "Floors"], map(row, commands))
+        busy = [
+            "`run ex3`",
+            "`run ex4`",
+            "`run ex6`",
+            "`run ex7_pca`",
+            "`check`, all eight exercises",
         ]
+        print_table(
+            ["Command", "Alone", f"Beside {BUSY} busy processes", "Ratio"], map(row_when_busy, busy)
+        )
 
-        def row(name: str, arguments: list[str], target: float) -> list[str]:
-            contestants = {
-                "floor": python(folder, "-c", FLOOR),
-                "ours": python(folder, "-m", "mlclass", *arguments),
-            }
-            rounds = [race(contestants) for _ in range(2)]
-            floor, ours = (min(each[key].seconds for each in rounds) for key in contestants)
-            return [name, f"{ours:.2f} s", f"{floor:.2f} s", f"{ours / floor:.2f}", f"{target:g}"]
 
-        header = ["Command", "Time", "Floor", "Floors", "At most"]
-        print_table(header, (row(*command) for command in commands))
+def _commands(top: Path, data: str) -> Iterator[tuple[str, Callable[[], object]]]:
+    def mlclass(*arguments: str, status: int = 0) -> Callable[[], object]:
+        return python(top, "-m", "mlclass", *arguments, status=status)
+
+    def anew(*arguments: str) -> Callable[[], object]:
+        return lambda: (mlclass("start", "new", *arguments)(), shutil.rmtree(top / "new"))
+
+    for driver in DRIVERS:
+        yield f"`run {driver}`", mlclass("run", driver, "--data", data)
+    yield "`start`", anew()
+    yield "`start --notebooks`", anew("--notebooks")
+
+    start(top / "work", data, solved=True)
+    start(top / "notebooks", data, solved=True, notebooks=True)
+    yield "`check`, all eight exercises", mlclass("check", "--work", "work")
+    yield "`check`, as notebooks", mlclass("check", "--work", "notebooks")
+    if shutil.which("octave-cli"):
+        shutil.copytree(OCTAVE_ANSWERS, top / "octave")
+        by_hand = (
+            "function [C, sigma] = dataset3Params(X, y, Xval, yval)\n  C = 1; sigma = 0.1;\nend"
+        )
+        (top / "octave" / "ex6" / "dataset3Params.m").write_text(by_hand, encoding="ascii")
+        yield "`check`, in Octave", mlclass("check", "--work", "octave")
+    yield "`check computeCost`", mlclass("check", "computeCost", "--work", "work")
+
+    for student in range(CLASS_SIZE):
+        folder = top / "class" / f"student {student}"
+        start(folder, data, solved=True, names=["ex2"])
+        if student % 2:
+            name, right, wrong = SLIPS[student // 2 % len(SLIPS)]
+            text = (folder / "ex2" / name).read_text(encoding="utf-8")
+            if right not in text:
+                raise ValueError(f"{name} no longer has {right}")
+            (folder / "ex2" / name).write_text(text.replace(right, wrong), encoding="utf-8")
+    failing = ("check", "costFunction", "--work", "class/student 3")
+    yield "`check costFunction`, failing", mlclass(*failing, status=1)
+    yield (
+        f"`grade`, {CLASS_SIZE} of ex2, half with a slip",
+        mlclass("grade", "class", "--feedback", "back"),
+    )
+    yield "`gradescope`", mlclass("gradescope")
+    yield "`--help`", mlclass("--help")
+
+
+@contextmanager
+def _busy() -> Iterator[None]:
+    processes = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(BUSY)]
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()

@@ -34,12 +34,9 @@ class Document:
     def cell_of(self, name: str) -> str | None:
         """The last cell that defines this function, even if it cannot be parsed."""
         start = re.compile(rf"^(?:def +{name} *\(|{name} *= *[A-Za-z_])", re.MULTILINE)
-        setting = {each.cell for each in self._statements if name in each.sets}
-        found = (
-            cell
-            for cell, text in reversed(self.cells.items())
-            if start.search(text) and (cell in setting or self._trees[cell] is None)
-        )
+        likely = [cell for cell, text in self.cells.items() if name in text and start.search(text)]
+        setting = {each.cell for each in self._statements if name in each.sets} if likely else ()
+        found = (cell for cell in reversed(likely) if cell in setting or self._trees[cell] is None)
         return next(found, None)
 
     def definitions(self, name: str, replaced: frozenset[str]) -> Definitions:
