@@ -38,14 +38,14 @@ class Lesson:
         self.quantities: list[Quantity] = []
         self._inputs = Inputs(open_source(data) if isinstance(data, str | Path) else data)
         self._figures = figures if isinstance(figures, Figures) else None
-        self.settings: dict[str, Any] = {}
+        self._settings: dict[str, Any] = {}
 
     def part(self, title: str, **settings: Any) -> None:
         """Begin the next part. Name every setting that the part's numbers depend on."""
         if self.title and self._figures:
             self._figures.pause("continue")
         gap = "\n" if self.title or not in_notebook() else ""  # none at the top of a cell
-        self.title, self.settings = title, settings
+        self.title, self._settings = title, settings
         shown = ", ".join(f"{name} = {value}" for name, value in settings.items())
         print(gap + fill(f"{title} ({shown})" if shown else title, hanging="    "))
 
@@ -140,7 +140,7 @@ class Lesson:
         self, name: str, value: Any, settings: dict[str, Any], exponent: bool = False
     ) -> Quantity:
         values, loads = as_values(value, name).copy(), dict(self._inputs.loads)
-        settings = {key: np.asarray(v).tolist() for key, v in (self.settings | settings).items()}
+        settings = {key: np.asarray(v).tolist() for key, v in (self._settings | settings).items()}
         reference = find_reference(self.driver, name, settings, loads)
         quantity = Quantity(name, values, loads, settings, reference, exponent)
         self.quantities.append(quantity)

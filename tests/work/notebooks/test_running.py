@@ -181,6 +181,10 @@ def test_a_part_is_out_of_date_once_a_setting_under_it_changes(student):
     assert "degree = 2" in student.run(FIT)
 
 
+def test_running_a_part_again_unchanged_outdates_nothing(student):
+    assert "agrees" in student.run(*FUNCTIONS, DATA, COST, MINIMISE, COST, DATA, '("Predicting"')
+
+
 def test_given_functions_call_the_latest_definition(student):
     train = "print(trainLogisticReg(np.ones((4, 1)), [0, 1, 1, 1], 0).round(3))"
     student.run(*FUNCTIONS)

@@ -16,11 +16,14 @@ from mlclass.work.notebooks.handout import Piece, pieces
 from mlclass.work.notebooks.parts import Code, Part, parts_of
 
 HOW_TO = """\
-Run each cell with Shift+Enter, starting with the next one. You write a function wherever a cell \
-says `# Write your code here`; run that cell again after each change, and the `check` cell below \
-it says what is right and what is wrong. Cells that begin `with notebook.driver` put your \
-functions to work, and have settings to play with. For a hint, run \
-`notebook.hint("{task}")` in a new cell."""
+Run each cell with Shift+Enter, starting with the next one.
+
+- Write a function wherever a cell says `# Write your code here`, and run that cell after each
+  change. The `check` cell below it says what is right and what is wrong. For a hint, run
+  `notebook.hint("{task}")` in a new cell.
+- Cells that begin `with notebook.driver` put your functions to work. When a **Try** names a
+  setting, change it in the nearest cell above that has it under `# Settings to play with`, and
+  run on from there."""
 
 _PICTURE = re.compile(r"!\[([^\]]*)\]\((?!https?:)([^)]+)\)\n?")
 _LINK = re.compile(r"(?<![!\w\]`])\[([^\[\]]+)\]\((?:\.\./|#|[\w/]+\.\w)[^)\s]*\)")

@@ -1,6 +1,7 @@
 """`Notebook("ex2")`: what a generated notebook's first cell sets up for the others."""
 
 import dis
+import json
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -32,7 +33,7 @@ class _Done(NamedTuple):
     """A part that has run to its end."""
 
     variables: dict[str, Any]  # those that it set
-    settings: dict[str, str]  # its own, and those of all that it builds on, by part
+    values: dict[str, str]  # its plain values as text, and those of every part under it, by title
 
 
 @dataclass
@@ -43,10 +44,10 @@ class _Run:
     done: dict[str, _Done] = field(default_factory=dict)
 
     def is_current(self, title: str) -> bool:
-        """Has the part run, and has nothing under it been run with other settings since?"""
+        """Has the part run, and has nothing under it been run with other values since?"""
         return title in self.done and all(
-            each not in self.done or self.done[each].settings[each] == settings
-            for each, settings in self.done[title].settings.items()
+            each not in self.done or self.done[each].values[each] == values
+            for each, values in self.done[title].values.items()
         )
 
 
@@ -107,12 +108,12 @@ class Notebook:
         namespace, lesson = cell.f_globals, run.lesson
         for title in after:
             if not run.is_current(title):
-                advice = "again, with the new settings" if title in run.done else "to its end first"
+                advice = "again, as it is out of date" if title in run.done else "to its end first"
                 raise TooSoon(f'This cell builds on "{title}", above: run that one {advice}.')
-        settings: dict[str, str] = {}
+        values: dict[str, str] = {}
         for title in after:
             namespace.update(run.done[title].variables)
-            settings |= run.done[title].settings
+            values |= run.done[title].values
 
         lesson.title = ""
         try:
@@ -127,8 +128,8 @@ class Notebook:
             raise
         steps = dis.get_instructions(cell.f_code)
         names = {step.argval for step in steps if re.match("STORE_(NAME|GLOBAL)", step.opname)}
-        variables = {name: namespace[name] for name in names & {*namespace}}
-        run.done[lesson.title] = _Done(variables, settings | {lesson.title: repr(lesson.settings)})
+        variables = {name: namespace[name] for name in sorted(names & {*namespace})}
+        run.done[lesson.title] = _Done(variables, values | {lesson.title: _plain(variables)})
 
     def _is_refusal(self, error: BaseException) -> bool:
         """Has mlclass said in plain words what is wrong, with no task of the student's involved?"""
@@ -137,3 +138,8 @@ class Notebook:
             return False
         ours = frames[-1].f_globals.get("__name__", "").startswith("mlclass.")
         return isinstance(error, DataError | OSError) or (isinstance(error, ValueError) and ours)
+
+
+def _plain(variables: dict[str, Any]) -> str:
+    """The numbers, words and lists among them, as every setting is. Arrays and figures are not."""
+    return json.dumps(variables, default=lambda _: None, skipkeys=True)
