@@ -17,12 +17,12 @@ class KernelMatrix:
         self.eps = float(np.finfo(A.dtype).eps)
         m, n = A.shape
         slow, whole = isinstance(kernel, Pairwise), m * m * A.itemsize
-        self._dear = n > 60 or A.itemsize == 8  # whether fetching a single value beats computing it
+        self.dear = n > 60 or A.itemsize == 8  # whether fetching a single value beats computing it
         self._room = max(cache_bytes - A.nbytes, cache_bytes // 4)
         if isinstance(kernel, Linear):
             keep = m <= 2 * n  # otherwise it is quicker to sum rows without computing them
         else:
-            keep = self._dear or whole <= (self._room if n >= 16 else cache_bytes / 4)
+            keep = self.dear or whole <= (self._room if n >= 16 else cache_bytes / 4)
         # A part computes its values anew, which is a waste if they would have been kept.
         self.worth_splitting = not slow and (not keep or whole > 2 * self._room)
         if keep and self.worth_splitting:
@@ -30,13 +30,13 @@ class KernelMatrix:
         self._cache = np.empty((min(m, self._room // (m * A.itemsize)) * keep, m), A.dtype)
         self._slots = np.full(m, -1)  # where each row is in the cache
         self._used = 0
-        self.worth_filling = (
-            min(0.5 + 30 / n, 0.9) if self._dear and not slow and len(self._cache) == m else 1
-        )
+        # The share of rows that must be needed, for all of K to be cheaper than those rows.
+        can_fill = n >= 8 and len(self._cache) == m and not slow
+        self.break_even = min(0.5 + 30 / n, 0.8) if can_fill else 1
 
     def part(self, rows: Array) -> "KernelMatrix":
         """Return the kernel matrix of some of the examples."""
-        room = self._room if self._dear else 0
+        room = self._room if self.dear else 0
         return KernelMatrix(self._kernel, self._A[rows], room)
 
     def whole(self) -> Array:
@@ -49,7 +49,7 @@ class KernelMatrix:
         K = np.empty((len(rows), len(rows)), self._A.dtype)
         slots = self._slots[rows]
         known, new = (slots >= 0).nonzero()[0], (slots < 0).nonzero()[0]
-        if not self._dear or not len(known):
+        if not self.dear or not len(known):
             A = self._A[rows]
             return self._compute(K, A, A)
 

@@ -25,8 +25,9 @@ def descend(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -
     if m <= min(2 * NEWCOMERS, BLOCK_ROWS):
         return _solve_block(matrix.square(np.arange(m)), dual, goal, progress)
     while not progress.exhausted and dual.worth_improving(goal, matrix.eps):
-        free, gap, first = dual.free(), dual.gap(), not progress.steps
-        size = min(len(free) + max(NEWCOMERS, len(free) // 2), BLOCK_ROWS)
+        free, gap = dual.free(), dual.gap()
+        trial = not progress.steps and matrix.break_even < 1
+        size = min(len(free) + max(NEWCOMERS, len(free) // 2, trial * m // 8), BLOCK_ROWS)
         split = matrix.worth_splitting and m // 4 > 2 * size
         size = m // 4 if split else size
         rows = _choose(dual, free, size, gap, progress.steps)
@@ -39,8 +40,10 @@ def descend(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -
             _solve_block(matrix.square(rows), part, aim, progress)
         change = part.beta - dual.beta[rows]
         moved = change.nonzero()[0]
-        if first and len(moved) > matrix.worth_filling * len(rows):
-            # Most of a random sample are support vectors, so most rows of K will be needed.
+        # If most of a random sample are support vectors, most rows of K will be needed. Cheap rows
+        # are only worth it if they stay free: one that goes to a bound is seldom read again.
+        needed = len(moved) if matrix.dear else min(len(moved), 2 * len(part.free()))
+        if trial and needed > matrix.break_even * len(rows):
             conjugate_steps(matrix.whole(), dual, np.ones(m), goal, 40)
         else:
             dual.beta[rows] = part.beta
