@@ -103,10 +103,6 @@ def test_an_error_shows_the_students_line(cli, solved, monkeypatch):
     assert "return X * theta - y" in err
 
 
-def test_a_solved_folder_agrees_with_the_references(cli, solved):
-    assert cli("compare", "--work", solved)[0] == 0
-
-
 def test_a_solved_folder_on_the_courses_data(cli, course_data):
     cli("start", "work", "--solved", "--data", course_data)
     status, out, _ = cli("compare", "--work", "work")
