@@ -28,7 +28,7 @@ def main(args: Namespace) -> int:
             "a folder"
         )
     task = find_task(args.function, here, submission.exercises)
-    notebooks = [path for path in notebooks if submission.exercise_of(path) is task.exercise]
+    notebooks = [path for path in notebooks if is_our_notebook(path, task.exercise)]
     if notebook := _notebook(notebooks, folder, task):
         backup = scaffold.reset_cell(notebook, task.exercise, task.name)
         print(f"{task.name} is a stub again in {short_path(notebook)}.")

@@ -73,9 +73,11 @@ def is_in_notebook(folder: Path, exercise: Exercise) -> bool:
     )
 
 
-def is_our_notebook(path: Path) -> bool:
+def is_our_notebook(path: Path, exercise: Exercise | None = None) -> bool:
+    """Did `start` make it, for this exercise if one is named? It may have been renamed since."""
     with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-        return "mlclass" in json.loads(path.read_bytes())["metadata"]
+        record = json.loads(path.read_bytes())["metadata"]["mlclass"]
+        return exercise is None or record["exercise"] == exercise.name
     return False
 
 

@@ -212,7 +212,7 @@ def test_reset_spares_what_shares_a_cell_and_finds_a_second_definition(cli, done
 
 def test_reset_brings_back_a_deleted_cell_in_a_notebook_on_its_own(cli, done, tmp_path):
     (tmp_path / "alone").mkdir()
-    alone = done.rename(tmp_path / "alone" / "ex2 (1).ipynb")
+    alone = done.rename(tmp_path / "alone" / "homework.ipynb")
     edit(alone, lambda cells: cells.pop(place(cells, "predict")))
     assert cli("reset", "predict", "--work", "alone")[0] == 0
     cells = nbformat.read(alone, 4).cells

@@ -15,7 +15,6 @@ ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "MPL
 only_if_asked = pytest.mark.skipif(
     not os.environ.get("MLCLASS_SLOW_TESTS"), reason="set MLCLASS_SLOW_TESTS"
 )
-each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda each: each.name)
 
 
 def printed(cell):
@@ -47,8 +46,10 @@ def run_all(notebook, folder):
 
 
 @pytest.mark.slow
-@only_if_asked
-@each_exercise
+@pytest.mark.parametrize(
+    "exercise",
+    [pytest.param(e, id=e.name, marks=() if e.name == "ex2" else only_if_asked) for e in EXERCISES],
+)
 def test_a_solved_notebook_on_its_own(exercise, tmp_path):
     """After Run All, its parts are run again from the last to the first, and must not change."""
     notebook = nbformat.reads(exercise_notebook(exercise, solved=True).decode(), 4)
@@ -70,7 +71,7 @@ def test_a_solved_notebook_on_its_own(exercise, tmp_path):
 
 @pytest.mark.slow
 @only_if_asked
-@each_exercise
+@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda each: each.name)
 def test_a_fresh_notebook(exercise, tmp_path):
     start(tmp_path, None, solved=False, names=[exercise.name], notebooks=True)
     notebook = nbformat.read(tmp_path / exercise.name / f"{exercise.name}.ipynb", 4)
@@ -111,7 +112,8 @@ class Student:
     def cell(self, words):
         return next(text for text in self._cells if words in text)
 
-    def type(self, code):
+    def type(self, code, *, fails=False):
+        self._client.allow_errors = fails
         cell = nbformat.v4.new_code_cell(code)
         self._client.nb.cells.append(cell)
         return self._client.execute_cell(cell, len(self._client.nb.cells) - 1)
@@ -124,7 +126,7 @@ class Student:
 def kernel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("alone")
     notebook = nbformat.reads(exercise_notebook(DRIVERS["ex2"], solved=True).decode(), 4)
-    client = NotebookClient(notebook, allow_errors=True, resources={"metadata": {"path": folder}})
+    client = NotebookClient(notebook, resources={"metadata": {"path": folder}})
     with client.setup_kernel(env=ENVIRONMENT):
         yield Student(client, folder)
 
@@ -162,7 +164,10 @@ def test_a_cell_that_comes_too_soon_says_so_in_one_line(student):
     cell = student.type("print(sigmoid(0))")
     assert [each.output_type for each in cell.outputs] == ["stream"]
     assert printed(cell).count("\n") == 1 and "sigmoid, which is not written yet" in printed(cell)
-    assert student.type("raise NotImplementedError('other')").outputs[0].output_type == "error"
+    assert (
+        student.type("raise NotImplementedError('other')", fails=True).outputs[0].output_type
+        == "error"
+    )
 
 
 def test_parts_keep_their_own_variables(student):
@@ -191,7 +196,7 @@ def test_given_functions_call_the_latest_definition(student):
     assert printed(student.type(train)) == "[1.099]\n"  # log 3
     student.type("def sigmoid(z):\n    raise KeyError('mine')")
     student.type("from sigmoid import sigmoid")
-    assert "mine" in printed(student.type(train))
+    assert "mine" in printed(student.type(train, fails=True))
 
 
 def test_what_check_passes_works_in_a_driver_s_cell(student):
@@ -209,11 +214,13 @@ def test_what_check_passes_works_in_a_driver_s_cell(student):
 def test_errors_in_a_driver_s_cell(student):
     student.run(*FUNCTIONS, DATA)
     student.type("def costFunction(theta, X, y):\n    return 0.5, None")
-    (refusal,) = [each for each in student.type(student.cell(COST)).outputs if "ename" in each]
+    (refusal,) = [
+        each for each in student.type(student.cell(COST), fails=True).outputs if "ename" in each
+    ]
     assert len(refusal.traceback) == 1 and "gradient at zeros" in refusal.traceback[0]
 
     student.type("def costFunction(theta, X, y):\n    return X * y")
-    traceback = student.run(COST)
+    traceback = printed(student.type(student.cell(COST), fails=True))
     assert "broadcast" in traceback and "conforming" not in traceback
 
 
@@ -221,7 +228,8 @@ def test_a_check_cell_gives_the_marks_of_the_saved_file(student, cli):
     """Leaning on a variable of the notebook's would pass if the function were graded as it runs."""
     leaning = "def predict(theta, X):\n    return sigmoid(X @ theta) >= half"
     typed = [student.cell("Notebook("), student.cell("def sigmoid"), "half = 2 / 4", leaning]
-    for code in ["import numpi as np", *typed]:
+    student.type("import numpi as np", fails=True)
+    for code in typed:
         student.type(code)
     in_cell = student.run('check("ex2")')
 
@@ -245,6 +253,11 @@ def test_a_given_function_s_code_can_be_read(student):
 
 def test_hints_come_one_at_a_time(student):
     assert 'notebook.hint("sigmoid", 2)' in printed(student.type("notebook.hint(sigmoid)"))
+
+
+def test_alone_a_notebook_keeps_to_the_course_s_data(student):
+    cells = nbformat.reads(exercise_notebook(DRIVERS["ex2"], solved=False, course_data=True), 4)
+    assert "the course's own files" in printed(student.type(code_of(cells)[0].source))
 
 
 def test_dataset_follows_the_notebook_s_choice_of_data(student, tmp_path):
