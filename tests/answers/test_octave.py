@@ -153,10 +153,10 @@ def test_wrong_code_outside_the_banners_is_not_taken_for_a_stub(grade):
 )
 def test_an_accident_costs_one_part_and_has_its_line(grade, grade_in, tmp_path, code, cause):
     beside = {"submit.m": "function submit()\nend\n"}
-    verdicts = grade("sigmoid", f"{code}\n{RIGHT}", beside=beside, time_limit=0.3)
+    verdicts = grade("sigmoid", f"{code}\n{RIGHT}", beside=beside, time_limit=0.5)
     assert cause in said(verdicts)
     assert f"sigmoid.m, line 4:\n    {code}" in shown(verdicts)
-    assert statuses(grade_in(tmp_path, "predict")) == {"passed"}
+    assert statuses(grade_in(tmp_path, "predict", 0.5)) == {"passed"}
 
 
 def test_an_error_in_a_helper_is_shown_there(grade):

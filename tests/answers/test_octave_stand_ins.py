@@ -25,10 +25,9 @@ USED = sorted({name for task in COURSE_TASKS for name in task.uses})
 def in_octave(code, **variables):
     """What the code leaves in `result`."""
     settings = "".join(f"{name} = {literal(value)};\n" for name, value in variables.items())
-    reply = "disp(mlclass_json(merge(iscell(result), {result}, {num2cell(result)}){1}))"
     octave = subprocess.run(
         [find_octave(), *OPTIONS, "--path", STAND_INS.with_name("runtime")],
-        input=f"{settings}{code}\n{reply}\n",
+        input=f"{settings}{code}\ndisp(mlclass_json(result))\n",
         cwd=STAND_INS,
         capture_output=True,
         text=True,

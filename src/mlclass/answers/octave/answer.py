@@ -1,6 +1,6 @@
 """An answer in Octave: a function's .m file."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,20 +9,17 @@ from mlclass.answers.crash import short_path
 from mlclass.answers.edits import Repair
 from mlclass.answers.interface import Attempt, Outcome, Run, Survey, Topic
 from mlclass.answers.octave.advice import REMEDIES, advise
-from mlclass.answers.octave.confinement import GUARDS, confined
-from mlclass.answers.octave.crashes import located, unreadable
+from mlclass.answers.octave.crashes import unreadable
 from mlclass.answers.octave.debugging import at_terminal
-from mlclass.answers.octave.session import as_request, octave_child
+from mlclass.answers.octave.editing.proposals import OUTSIDE, survey_of
+from mlclass.answers.octave.session import Calls
+from mlclass.answers.octave.sizes import reporting, sizes_on_line
 from mlclass.answers.octave.spelling import literal, spell_call, spell_supplier
-from mlclass.answers.octave.staging import STAND_INS, Stage, readable, source_of
-from mlclass.answers.octave.tokens import signature
+from mlclass.answers.octave.staging import STAND_INS, Stage, source_of
 from mlclass.answers.process import Runner
-from mlclass.answers.replies import run_in
 from mlclass.answers.stubs import is_untouched
 from mlclass.course.kinds import Case
 from mlclass.course.tasks import Task
-
-SHARE = 0.9  # of the time limit; a loop then stops itself, on its line, before it is killed
 
 
 @dataclass
@@ -44,39 +41,23 @@ class OctaveAnswer:
     def call(
         self, cases: Sequence[Case], convention: Convention, stand_ins: Collection[str]
     ) -> Run:
-        child, task = octave_child(self.runner), self.task
-        stage = Stage(task, self.path, stand_ins)
+        calls = self._calls(cases, convention, stand_ins)
+        stage = calls.stage
         if crash := unreadable(stage):
             return Run([Outcome(crash)] * len(cases))
-
-        files = stage.files(
-            {name: confined(text) for name, text in stage.own.items()}, self._guards
-        )
-        request = as_request(
-            name=task.name,
-            outputs=self._outputs(stage),
-            calls=[list(convention.arguments(task, case).values()) for case in cases],
-            files=list(files.items()),
-            data=[(path.name, str(path)) for path in stage.data()],
-            functions=[Path(name).stem for name in files],
-            own=list(stage.own),
-            watched=list(task.watched),
-            seconds=SHARE * self.runner.time_limit,
-            spent=stage.changes_octave,
-        )
-        run = run_in(child, request, len(cases), self.runner.time_limit)
-        outcomes = [
-            replace(
-                each,
-                crash=each.crash and located(each.crash, stage),
-                printed=readable(each.printed),
-            )
-            for each in run.outcomes
-        ]
-        return Run(outcomes, set(run.stood_in))
+        run = calls.run(stage.own)
+        crashes = [outcome.crash for outcome in run.outcomes if outcome.crash]
+        if not crashes or any(crash.fatal for crash in crashes):
+            return run
+        outcomes = map(_with_sizes, run.outcomes, _reports(calls), [stage] * len(cases))
+        # A stand-in that is given too many arguments fails before it can note the call.
+        return Run([*outcomes], {*run.stood_in, *(stage.paths.keys() - stage.own.keys())})
 
     def survey(self, case: Case, convention: Convention, stand_ins: Collection[str]) -> Survey:
-        return Survey({}, [])
+        calls = self._calls([case], convention, stand_ins)
+        if calls.stage.words & OUTSIDE or unreadable(calls.stage):
+            return Survey({}, [])
+        return survey_of(calls.stage, _reports(calls)[0])
 
     def attempt(
         self,
@@ -86,7 +67,7 @@ class OctaveAnswer:
         stand_ins: Collection[str],
         allowance: int,
     ) -> Sequence[Attempt]:
-        return []
+        return self._calls(cases, convention, stand_ins).attempt(repairs, allowance)
 
     def debug(self, case: Case, convention: Convention, stand_ins: Collection[str]) -> None:
         crash = self.call([case], convention, stand_ins).outcomes[0].crash
@@ -111,16 +92,26 @@ class OctaveAnswer:
     def remedy(self, topic: Topic) -> str:
         return REMEDIES[topic]
 
-    @property
-    def _guards(self) -> Mapping[str, str]:
-        return GUARDS | {"keyboard": ""} if self.runner.skip_breakpoints else GUARDS
+    def _calls(
+        self, cases: Sequence[Case], convention: Convention, stand_ins: Collection[str]
+    ) -> Calls:
+        arguments = [convention.arguments(self.task, case) for case in cases]
+        return Calls(self.runner, Stage(self.task, self.path, stand_ins), arguments)
 
     def _call_lines(self, case: Case, convention: Convention) -> list[str]:
         task = self.task
         return spell_call(task.name, convention.arguments(task, case), list(task.returns))
 
-    def _outputs(self, stage: Stage) -> list[str]:
-        """Its own names for as many of the task's outputs as it has."""
-        declared, _ = signature(stage.own[self.task.name]) or ([], [])
-        wanted = list(self.task.returns)
-        return (declared + wanted if "varargout" in declared else declared)[: len(wanted)]
+
+def _reports(calls: Calls) -> Sequence[Outcome]:
+    """The same calls, of a copy that reports the sizes of its variables."""
+    return calls.run({n: reporting(n, text) for n, text in calls.stage.own.items()}).outcomes
+
+
+def _with_sizes(outcome: Outcome, report: Outcome, stage: Stage) -> Outcome:
+    crash = outcome.crash
+    if not (crash and crash.file and crash == report.crash):
+        return outcome
+    name = Path(crash.file).stem
+    sizes = sizes_on_line(name, stage.own[name], crash.line, report.watched)
+    return replace(outcome, crash=crash._replace(shapes=sizes))

@@ -5,11 +5,11 @@ Every line keeps its number. This is no sandbox, and stops nobody who means harm
 
 import os
 import re
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Sequence
+from functools import lru_cache
 
 from mlclass.answers.crash import EXITED, WANTS_INPUT
-from mlclass.answers.octave.spelling import literal
+from mlclass.answers.edits import Change, changed
 from mlclass.answers.octave.tokens import LOOPS, statements
 
 _DRAWING = """axes axis bar box camlight caxis cla clabel clf close colorbar colormap contour
@@ -45,43 +45,40 @@ _ABSOLUTE = re.compile(r"""(?<=['"\s])(?:~|[A-Za-z]:)?(?:[/\\]+[^/\\'"\n;,]+){2,
 
 
 def confined(text: str) -> str:
-    """Each pass of a loop reports to mlclass_pass, and paths lead into the current folder."""
-    passes = {}
+    return localised(changed(text, counted_passes(text)))
+
+
+@lru_cache(maxsize=16)
+def counted_passes(text: str) -> Sequence[Change]:
+    """The changes by which each pass of a loop reports to mlclass_pass."""
+    changes = []
     for *code, stop in statements(text):
         keywords = [token.text for token in code if token.kind == "keyword"]
         if "switch" not in keywords and any(each in LOOPS for each in keywords):
-            passes[stop.end] = f"{'' if stop.text else ','} mlclass_pass();"
-    return localised(inserted(text, passes))
+            changes.append(stop.followed_by("mlclass_pass();"))
+    return changes
 
 
 def localised(text: str) -> str:
+    """With its absolute paths leading into the current folder."""
     return _ABSOLUTE.sub(_local, text)
 
 
 def handled(text: str, line: int, handler: str) -> str:
     """Run `handler` among the function's variables if this line fails, and then fail as before."""
-    catch = f" catch mlclass_error; {handler} rethrow(mlclass_error); end;"
-    additions: dict[int, str] = defaultdict(str)
+    catch = f"catch mlclass_error; {handler} rethrow(mlclass_error); end;"
+    changes = []
     for *code, stop in statements(text):
         first, keywords = code[0], [token for token in code if token.kind == "keyword"]
         if not first.line <= line <= stop.line:
             continue
         if not keywords:
-            additions[first.start] += "try, "
-            additions[stop.end] += f"{'' if stop.text else ','}{catch}"
-        elif keywords == [first] and first.text in ("if", "while", "for") and code[1:]:
-            # Half a block cannot be wrapped, so its heading is tried once beforehand.
-            heading = " ".join(text[code[1].start : stop.start].replace("...", " ").split())
-            additions[first.start] += (
-                f"try, eval({literal(heading.encode('latin-1') + b';')});{catch} "
-            )
-    return inserted(text, additions)
-
-
-def inserted(text: str, additions: Mapping[int, str]) -> str:
-    for position in sorted(additions, reverse=True):
-        text = text[:position] + additions[position] + text[position:]
-    return text
+            changes += [Change(first.start, first.start, "try, "), stop.followed_by(catch)]
+        elif keywords == [first] and first.text == "if" and code[1:]:
+            # Half a block cannot be wrapped, so the condition is tried once beforehand.
+            condition = " ".join(token.text for token in code[1:])
+            changes.append(Change(first.start, first.start, f"try, {condition}; {catch} "))
+    return changed(text, changes)
 
 
 def _local(match: re.Match[str]) -> str:

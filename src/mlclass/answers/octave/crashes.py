@@ -4,7 +4,7 @@ import re
 
 from mlclass.answers.crash import MEMORY, SIGNATURE, Crash
 from mlclass.answers.octave.staging import Stage, readable
-from mlclass.answers.octave.tokens import signature, statements
+from mlclass.answers.octave.tokens import signature, statements, tokenise
 
 PARSE = "parse error"
 NO_FUNCTION = "NoFunction"
@@ -15,7 +15,8 @@ def unreadable(stage: Stage) -> Crash | None:
     """Why the answer's file cannot be called at all, if that shows without running it."""
     name = stage.task.name
     text = stage.own[name]
-    if signature(text):
+    code = "".join(token.text for token in tokenise(text) if token.kind != "stop")
+    if signature(text) and "\0" not in code.rstrip("\0"):  # Octave would skip the rest of a line
         return None
     first = next(statements(text), None)
     crash = Crash(NO_FUNCTION, f"{name}.m does not begin with a function", fatal=True, loading=True)

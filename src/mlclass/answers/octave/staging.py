@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from mlclass.answers.octave.confinement import LASTING, inserted
+from mlclass.answers.edits import changed
+from mlclass.answers.octave.confinement import LASTING
 from mlclass.answers.octave.tokens import signature, statements, tokenise, words
 from mlclass.course.stubs import given_names
 from mlclass.course.tasks import Task
@@ -22,6 +23,7 @@ MAX_DATA = 20_000_000  # bytes of a file that the code loads
 OLD_GRADER = re.compile(r"(?:submit\w*|token)(?:\..*)?|lib", re.IGNORECASE)
 # The course's own are slow and random, so with them no mark could be repeated.
 ALWAYS_OURS = ("svmTrain", "svmPredict")
+_WORK = {"svmTrain": 2500, "getVocabList": 4000, "porterStemmer": 1000}  # as in an Attempt
 VOCABULARY = "vocab.txt"  # where any getVocabList finds the words that a task supplies
 
 
@@ -130,11 +132,14 @@ class Stage:
         """One of our functions, which notes that it was called and with which watched values."""
         text = source_of(self.paths[name])
         _, parameters = signature(text) or ([], [])
-        notes = f", global mlclass_used mlclass_watched; mlclass_used.{name} = true;"
+        notes = (
+            f"global mlclass_used mlclass_watched mlclass_work; mlclass_used.{name} = true; "
+            f"mlclass_work = sum([mlclass_work, {_WORK.get(name, 100)}]);"
+        )
         for key, (helper, place) in self.task.watched.items():
             if helper == name:  # if the value is no number, the function itself will say so
                 notes += f" try, mlclass_watched.{key}(end + 1) = {parameters[place]}; end;"
-        return inserted(text, {next(statements(text))[-1].end: notes})
+        return changed(text, [next(statements(text))[-1].followed_by(notes)])
 
 
 def _files_in(folder: Path) -> Iterator[Path]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from mlclass.answers.edits import Change
+
 KEYWORDS = frozenset(
     """break case catch continue do else elseif end end_try_catch end_unwind_protect endfor
     endfunction endif endparfor endswitch endwhile for function global if otherwise parfor
@@ -36,6 +38,10 @@ class Token(NamedTuple):
     @property
     def end(self) -> int:
         return self.start + len(self.text)
+
+    def followed_by(self, statement: str) -> Change:
+        """Put another statement after this stop, on the same line."""
+        return Change(self.end, self.end, f"{'' if self.text else ','} {statement}")
 
     @property
     def ends_value(self) -> bool:

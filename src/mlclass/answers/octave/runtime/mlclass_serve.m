@@ -15,10 +15,15 @@ function mlclass_serve()
     request = eval(fread(stdin, [1, str2double(digits)], 'uchar=>char'));
     folder = tempname(scratch);
     enter(folder, request);
-    send(struct('ready', true));
-    used = answer(request);
+    send('{"ready":true}');
+    if isfield(request, 'repairs')
+      used = {};
+      attempt(request);
+    else
+      used = answer(request);
+    end
     leave(folder, scratch, request);
-    send(struct('done', {used}, 'spent', request.spent));
+    send('{"done":%s,"spent":%d}', mlclass_json(used), request.spent);
   end
 end
 
@@ -38,9 +43,6 @@ function enter(folder, request)
   end
   cd(folder);
   forget(request);
-  for generator = {@rand, @randn, @rande, @randg, @randp}
-    generator{1}('state', 0);  % so that the same answer gets the same verdict
-  end
 end
 
 function leave(folder, scratch, request)
@@ -64,19 +66,56 @@ end
 
 function used = answer(request)
   % Send each call's outcome, and return the stand-ins that were called.
-  mlclass_pass(cputime() + request.seconds);
+  seed();
+  mlclass_pass(cputime() + request.seconds, Inf);
   used = {};
   for i = 1:numel(request.calls)
-    [outcome, called] = mlclass_call(request, request.calls{i});
+    [outcome, fatal, called] = mlclass_call(request, request.calls{i});
     used = [used; called];
-    send(struct('outcome', outcome));
-    if isfield(outcome, 'crash') && outcome.crash{6}
+    send('{"outcome":%s}', outcome);
+    if fatal
       return
     end
   end
 end
 
-function send(reply)
-  fputs(stdout, [mlclass_json(reply), "\n"]);
+function attempt(request)
+  % Make the calls with each repair's files in turn, until their work passes the allowance.
+  most_passes = 25000;  % of all loops in one call; more is a runaway
+  spent = 0;
+  for i = 1:numel(request.repairs)
+    for file = request.repairs{i}'
+      [name, text] = file{1}{:};
+      store([name, '.m'], text);
+      clear('-functions', name);
+    end
+    seed();
+    mlclass_pass(Inf, most_passes);
+    outcomes = '';
+    work = 1000;
+    for k = 1:numel(request.calls)
+      [outcome, fatal, ~, more] = mlclass_call(request, request.calls{k});
+      outcomes = [outcomes, ',', outcome];
+      work += more;
+      if fatal
+        break
+      end
+    end
+    send('{"attempt":[%s],"work":%d}', outcomes(2:end), work);
+    spent += work;
+    if spent > request.allowance
+      return
+    end
+  end
+end
+
+function seed()
+  % So that the same answer gets the same verdict.
+  rand('state', 0);
+  randn('state', 0);
+end
+
+function send(form, varargin)
+  printf([form, '\n'], varargin{:});
   fflush(stdout);
 end

@@ -1,0 +1,1 @@
+"""Small edits of an answer in Octave, for the search for a repair."""
