@@ -230,9 +230,9 @@ def test_a_helper_does_not_outlive_its_exercise(grade):
 
 MISTAKES = [
     ("randInitializeWeights", "2 * epsilon_init - epsilon_init", "2 * epsilon init \u2212 epsilon init", "PDF"),
-    ("costFunction", "(h - y)' * X / m", "sum((h - y) .* X) / m", "one example"),
-    ("lrCostFunction", "X' * (h - y) / m", "sum((h - y) .* X)' / m", "one example"),
-    ("linearRegCostFunction", "X' * errors / m", "sum(errors .* X)' / m", "one example"),
+    ("costFunction", "(h - y)' * X / m", "sum((h - y) .* X) / m", "single example"),
+    ("lrCostFunction", "X' * (h - y) / m", "sum((h - y) .* X)' / m", "single example"),
+    ("linearRegCostFunction", "X' * errors / m", "sum(errors .* X)' / m", "single example"),
     ("findClosestCentroids", "1:size(X, 1)", "1:length(X)", "longer side"),
     ("costFunctionReg", "theta(1) = 0;", "theta(1) = 0; print(J)", "use disp"),
     ("lrCostFunction", "X' * (h", "Tr(X) * (h", "Nothing is called Tr"),

@@ -34,7 +34,7 @@ def located(crash: Crash, stage: Stage) -> Crash:
         return _placed(crash, stage, name, line)
 
     message = re.sub(
-        r" near line -?\d+,? column -?\d+|\s+Correct usage is:.*", "", message, flags=re.S
+        r" near line -?\d+,? column -?\d+", "", message, flags=re.S
     )
     message = re.sub(r"\S*mlclass-\w+[/\\]oct-\w+[/\\]", "", message)  # the scratch folder
     crash = crash._replace(message=" ".join(message.split())[:400])

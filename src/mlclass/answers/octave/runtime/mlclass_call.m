@@ -46,7 +46,7 @@ function [values, failure, printed] = attempt(name, inputs, wanted)
 end
 
 function unset = is_unset(outputs, message)
-  quoted = message(2:find([message(2:end), ] == , 1));
+  quoted = message(2:find([message(2:end), "'"] == "'", 1));
   unset = strcmp(outputs, quoted) & ~isempty(strfind(message, 'undefined'));
   unset(sscanf(message, 'element number %d undefined')) = true;
   unset = unset(1:numel(outputs));
@@ -62,7 +62,7 @@ function [crash, fatal] = crash_of(failure, own, printed)
   file = '';
   line = 0;
   for frame = failure.stack(:)'
-    name = frame.file(find(frame.file == '/' | frame.file == '', 1, 'last') + 1:end - 2);
+    name = frame.file(find(frame.file == '/' | frame.file == '\', 1, 'last') + 1:end - 2);
     if any(strcmp(name, own)) && frame.line > 0
       file = name;
       line = frame.line;

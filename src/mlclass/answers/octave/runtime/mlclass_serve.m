@@ -46,7 +46,7 @@ function enter(folder, request)
 end
 
 function leave(folder, scratch, request)
-  cd(scratch);
+  builtin('cd', scratch);  % the answer may have had a guard in place of cd
   forget(request);
   fclose('all');
   [~] = rmdir(folder, 's');
@@ -82,6 +82,7 @@ end
 function attempt(request)
   % Make the calls with each repair's files in turn, until their work passes the allowance.
   most_passes = 25000;  % of all loops in one call; more is a runaway
+  missing_function_hook('', 'local');  % its search of Octave's packages is slow
   spent = 0;
   for i = 1:numel(request.repairs)
     for file = request.repairs{i}'
