@@ -18,7 +18,7 @@ Kernel = tuple[Callable[[Array, Array], float], dict[str, Any]]  # ours, and sci
 # What keeps a run short. None of these looks at a time.
 MOST_SIZE = 2e10  # rows² x features
 MOST_PENALTY = 1e5  # rows x C
-MOST_WORK = 8e9  # rows x support vectors x (features + 25)
+MOST_WORK = 6e9  # rows x support vectors x (features + 25)
 
 
 @dataclass

@@ -62,7 +62,7 @@ def _solve_block(K: Array, dual: Dual, goal: float, progress: Progress) -> None:
     distances: dict[int, Array] = {}
     while not progress.exhausted and dual.worth_improving(goal, eps):
         before, was_free = dual.beta.copy(), dual.free()
-        steps = 50 + len(was_free) // 20
+        steps = 70 + len(was_free) // 20
         taken = pair_steps(K, dual, goal, steps, distances)
         progress.add(taken + 1)
         if taken < steps:
@@ -70,7 +70,7 @@ def _solve_block(K: Array, dual: Dual, goal: float, progress: Progress) -> None:
         moved = dual.beta != before
         moved[was_free] = False
         free, waited = len(dual.free()), progress.steps - last_newton
-        if np.count_nonzero(moved) > 0.3 * steps and waited < 5 * len(K):
+        if np.count_nonzero(moved) > 0.2 * steps and waited < 5 * len(K):
             continue
         if 2 < free <= NEWTON_ROWS and waited >= (cost := 30 + free // 4 + free**3 // 60_000):
             newton_step(K, dual, eps)
