@@ -49,8 +49,9 @@ class SvmModel:
         if isinstance(self._kernel, Pairwise):
             self._kernel.require_unchanged()
         with one_blas_thread(), np.errstate(all="ignore"):
-            if self.linear:
-                scores: Array = self._kernel.prepare(X) @ self.w + self._intercept
+            if isinstance(self._kernel, Linear):
+                centre = self._kernel.centre
+                scores: Array = (X - centre if centre.any() else X) @ self.w + self._intercept
             else:
                 scores = self._kernel.sums(X, self.X, self.alphas * self.y) + self._intercept
         if not np.isfinite(scores).all():  # far quicker than looking through X first

@@ -22,12 +22,13 @@ def descend(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -
     would dwarf the solving, the working set is a quarter of the rows, and is solved the same way.
     """
     m = len(dual)
-    if m <= min(2 * NEWCOMERS, BLOCK_ROWS):
+    if m <= min(NEWCOMERS * (1 if matrix.break_even < 1 else 2), BLOCK_ROWS):
         return _solve_block(matrix.square(np.arange(m)), dual, goal, progress)
     while not progress.exhausted and dual.worth_improving(goal, matrix.eps):
         free, gap = dual.free(), dual.gap()
         trial = not progress.steps and matrix.break_even < 1
-        size = min(len(free) + max(NEWCOMERS, len(free) // 2, trial * m // 8), BLOCK_ROWS)
+        size = min(len(free) + max(NEWCOMERS, len(free) // 2), BLOCK_ROWS)
+        size = max(m // 8, 120) if trial else size
         split = matrix.worth_splitting and m // 4 > 2 * size
         size = m // 4 if split else size
         rows = _choose(dual, free, size, gap, progress.steps)
