@@ -62,7 +62,7 @@ def edited(name, edits):
         ("lrCostFunction", {"return J, grad": "return J"}, "must return 2 results"),
         ("oneVsAll", {"y == k": "y == k + 1"}, "Labels run from 0"),
         ("oneVsAll", {"range(num_labels)": "range(1, num_labels)"}, "Row 0 is all zeros"),
-        ("oneVsAll", {"range(num_labels)": "range(1, num_labels + 1)"}, "indices start at 0"),
+        ("oneVsAll", {"range(num_labels)": "range(1, num_labels + 1)"}, "runs past the end"),
         ("oneVsAll", {"range(num_labels)": "np.unique(y)"}, "Row 3 is all zeros"),
         ("oneVsAll", {"start = np.zeros(n + 1)": "start = np.zeros((n + 1, 1))"}, "flat vector"),
         ("oneVsAll", {"return all_theta": "return all_theta.T"}, "Rows and columns are swapped"),
@@ -70,8 +70,8 @@ def edited(name, edits):
         ("oneVsAll", {"y == k": "y == 1"}, "Every row is the same"),
         ("oneVsAll", {"num_labels": "(y.max() + 1)"}, "a class has no example"),
         ("oneVsAll", {MINIMIZE: "-0.1 * f(start)[1]"}, "first gradient"),
-        ("oneVsAll", {"50": "10"}, "stop early"),
-        ("oneVsAll", {"50": "10", "CG": "L-BFGS-B"}, "stop early"),
+        ("oneVsAll", {"50": "10"}, "most of the way"),
+        ("oneVsAll", {"50": "10", "CG": "L-BFGS-B"}, "most of the way"),
         ("oneVsAll", {"lambda_": "0.1"}, "always trains with a lambda of 0.1"),
         ("oneVsAll", {"y == k": "y != k"}, "Yes and no are swapped"),
         ("oneVsAll", {"np.ones(m), X": "X, np.ones(m)"}, "ones comes last"),
@@ -91,7 +91,7 @@ def edited(name, edits):
         (
             "predict",
             {"np.c_[np.ones(m), sigmoid(a1 @ Theta1.T)]": "sigmoid(a1 @ Theta1.T)"},
-            "ones",
+            "do not fit",
         ),
         (
             "predict",

@@ -73,7 +73,7 @@ def points(verdicts):
         ),
         ({"np.eye(num_labels)": "np.eye(10)"}, 0, "size of the digit data"),
         ({"np.zeros(Theta1.shape)": "np.zeros((25, 401))"}, 0, "size of the digit data"),
-        ({"Theta2.T @ d3": "Theta2.T * d3"}, 0, "matrix product"),
+        ({"Theta2.T @ d3": "Theta2.T * d3"}, 0, "entry by entry"),
         ({GRAD: "np.zeros(len(nn_params))"}, 45, "all zeros"),
         ({"d3 = h": "try: d3 = oops\n    except: continue\n    d3 = h"}, 45, "`except`"),
         ({"(1 - h)) / m": "(1 - h))"}, 50, "division by m is missing"),

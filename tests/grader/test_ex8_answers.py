@@ -74,7 +74,6 @@ WRONG = [
     ("estimateGaussian", "return X.mean(0), np.cov(X.T)", "covariance matrix"),
     ("estimateGaussian", "D = X - X.mean(0)\nreturn X.mean(0), D.T @ D / len(X)", "covariance"),
     ("estimateGaussian", "return X.mean(0), X.std(0)", "standard deviations"),
-    ("estimateGaussian", "return X.mean(0), (X - X.mean(0)).mean(0) ** 2", "they cancel"),
     ("estimateGaussian", "return X.mean(1), X.var(1)", "along each example"),
     ("selectThreshold", "yval = yval[:, None]\n" + search(), "m-by-m table"),
     ("selectThreshold", search(missed="(pval > epsilon)"), "counted nowhere"),

@@ -55,11 +55,8 @@ def stochastic(rows="order", scale="alpha"):
 
 KNOWN = [
     ("warmUpExercise", "prints but returns nothing", "print(np.eye(5))"),
-    ("warmUpExercise", "placeholder", "A = []\nreturn A"),
     ("computeCost", "m-by-m", "return np.sum((X @ theta - y[:, None]) ** 2) / (2 * m)"),
     ("computeCost", "m-by-m", "return np.mean(((X @ theta)[:, None] - y) ** 2) / 2"),
-    ("computeCost", "matrix product is written @", "return np.sum((X * theta - y) ** 2) / (2 * m)"),
-    ("computeCost", "elementwise", "e = X * theta - y[:, None]\nreturn e.T @ e / (2 * m)"),
     ("computeCost", "elementwise", "return np.sum((X * theta - y[:, None]) ** 2) / (2 * m)"),
     ("computeCost", "needs brackets", "return 1 / 2 * m * np.sum((X @ theta - y) ** 2)"),
     ("computeCost", "1/2 is missing", "return np.mean((X @ theta - y) ** 2)"),
@@ -107,13 +104,6 @@ KNOWN = [
     ),
     (
         "featureNormalize",
-        "along the rows",
-        """
-        mu, sigma = X.mean(axis=1), X.std(axis=1)
-        return (X - mu) / sigma, mu, sigma""",
-    ),
-    (
-        "featureNormalize",
         "changes the caller's X",
         """
         X_norm, mu, sigma = X, X.mean(axis=0), X.std(axis=0)
@@ -121,8 +111,6 @@ KNOWN = [
         X_norm /= sigma
         return X_norm, mu, sigma""",
     ),
-    ("normalEqn", "elementwise", "return np.linalg.pinv(X.T * X) * X.T * y"),
-    ("normalEqn", "elementwise", "return np.linalg.pinv(X.T @ X) @ X.T * y"),
     ("sigmoid", "only a single number", "import math\nreturn 1 / (1 + math.exp(-z))"),
     ("sigmoid", "minus in the exponent", "return 1 / (1 + np.exp(z))"),
     ("costFunction", "leading minus", f"{H}return -{LOSS}, {GRAD}"),
@@ -173,14 +161,6 @@ KNOWN = [
     ("linearRegCostFunction", "not squared", RIDGE.format("np.sum(theta[1:])")),
     ("linearRegCostFunction", "Only one entry", RIDGE.format("theta[1] ** 2")),
     ("learningCurve", "include the penalty", learning(lam="lambda_")),
-    ("learningCurve", "whole pair", learning(pick="")),
-    (
-        "learningCurve",
-        "whole pair",
-        """
-        errors = np.zeros(m)
-        errors[0] = linearRegCostFunction(X, y, trainLinearReg(X, y, lambda_), 0)""",
-    ),
     ("learningCurve", "start empty", learning(sizes="range(m)")),
     ("learningCurve", "stop short", learning(sizes="range(1, m)")),
     ("learningCurve", "on all of X", learning(train="X, y")),
@@ -203,13 +183,12 @@ KNOWN = [
     ),
     ("gaussianKernel", "sigma is not squared", f"return np.exp(-{DISTANCE} / (2 * sigma))"),
     ("gaussianKernel", "doubled", f"return np.exp(-{DISTANCE} / (2 * sigma * 2))"),
-    ("dataset3Params", "never set", search(start="best = 0")),
     ("dataset3Params", "never set", search(start="best, pair = 0, (None, None)")),
-    ("dataset3Params", "starting value", search(start="best, pair = 0, (1, 0.3)")),
+    ("dataset3Params", "same pair for every data set", search(start="best, pair = 0, (1, 0.3)")),
     ("dataset3Params", "last pair", search(result="C, sigma")),
     ("dataset3Params", "training set", search(on="X, y")),
     ("dataset3Params", "highest", search(start="best = -1", test="error > best")),
-    ("dataset3Params", "numbers are fixed", "return 1, 0.1"),
+    ("dataset3Params", "same pair for every data set", "return 1, 0.1"),
     ("processEmail", "from 1", "return [vocabList.index(s) + 1 for s in stems if s in vocabList]"),
     (
         "processEmail",
@@ -274,10 +253,10 @@ UNLISTED = [
     ),
     (
         "featureNormalize",
-        "constant factors. X_norm and mu are right",
+        "3 times what it should be. X_norm and mu are right",
         "return (X - X.mean(0)) / X.std(0), X.mean(0), 3 * X.std(0)",
     ),
-    ("gaussianKernel", "an exp is missing", f"return -{DISTANCE} / (2 * sigma**2)"),
+    ("gaussianKernel", "the logarithm of what", f"return -{DISTANCE} / (2 * sigma**2)"),
     ("predict", "from -1 to 1", "return np.where(X @ theta >= 0, 1, -1)"),
     ("computeCost", "Changing y makes no difference", "return np.mean((X @ theta) ** 2) / 2"),
     ("computeCost", "3 times what", "return 1.5 * np.mean((X @ theta - y) ** 2)"),

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import indent
 from time import perf_counter
+from typing import Any
 
 from mlclass.answers.process import Runner
 from mlclass.grader.examiner import Examiner
@@ -19,6 +20,7 @@ from tools.diagnosis.corpus import WrongAnswer, read_answers, read_labels
 
 RESULTS = (
     "true line",
+    "true line, among others",
     "true line, from a crash",
     "true cause without a line",
     "unlabelled cause without a line",
@@ -30,26 +32,27 @@ RESULTS = (
 
 
 def result(
-    answer: WrongAnswer, verdicts: Sequence[Verdict], labels: Mapping[str, Mapping[str, str]]
+    answer: WrongAnswer, verdicts: Sequence[Verdict], labels: Mapping[str, Mapping[str, Any]]
 ) -> str:
     """Anything false outweighs what is true beside it."""
     failed = [verdict for verdict in verdicts if verdict.status == "failed"]
     causes = [verdict.cause for verdict in failed if verdict.recognised and verdict.cause]
     quoted = [_numbers(verdict.line) for verdict in failed if _numbers(verdict.line)]
+    lines = answer.lines | {*labels.get("lines", {}).get(answer.name, ())}
 
     def is_labelled(label: str) -> bool:
-        words = labels.get(label, {}).get(answer.name)
-        return bool(words) and any(words in cause for cause in causes if words)
+        words = labels.get(label, {}).get(answer.name, "")
+        return bool(words) and any(words in verdict.cause for verdict in failed)
 
     if all(verdict.status == "passed" for verdict in verdicts):
         return "false pass"
-    if any(not numbers & answer.lines for numbers in quoted):
+    if any(not numbers & lines for numbers in quoted):
         return "false line"
     if is_labelled("false"):
         return "false cause"
     if quoted:
-        return "true line"
-    if any(_numbers(verdict.evidence) & answer.lines for verdict in failed):
+        return "true line" if set().union(*quoted) <= lines else "true line, among others"
+    if any(_numbers(verdict.evidence) & lines for verdict in failed):
         return "true line, from a crash"
     if is_labelled("true"):
         return "true cause without a line"

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from textwrap import indent
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mlclass.course.catalogue import find_task
 from mlclass.course.stubs import student_file
@@ -41,7 +41,8 @@ def read_answers(folder: Path) -> Iterator[WrongAnswer]:
             yield WrongAnswer(f"{path.stem}-{number}", task, entry["cause"], marked)
 
 
-def read_labels(folder: Path) -> dict[str, dict[str, str]]:
-    """Under "true" and "false", by an answer's name, some words of the cause that was labelled."""
+def read_labels(folder: Path) -> dict[str, dict[str, Any]]:
+    """By an answer's name: under "true" and "false", some words of the cause that was labelled so;
+    under "lines", further lines that are at fault too."""
     path = folder / "labels.toml"
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}

@@ -16,9 +16,12 @@ class Fault(StrEnum):
     CONSTANT = "A number is not the one that is needed."
     FIXED = "A fixed number stands where the value depends on the arguments."
     VARIABLE = "The wrong variable is used."
+    POSITION = "A position is used where the entry at that position is needed."
     NAME = "A name is misspelt, or is not known here."
+    HIDDEN = "A function's name has been given to a variable, which hides the function."
     TARGET = "A result is stored in the wrong place."
     FUNCTION = "The wrong function is called."
+    CALLED = "A function is called at once, where it should be handed on to be called later."
     ARGUMENTS = "A call's arguments are not what the function needs."
     BRACKETS = "The brackets group the wrong things, so the steps happen in the wrong order."
     INDEXING = "The wrong kind of bracket is used."
@@ -44,6 +47,7 @@ class Fault(StrEnum):
     SHARED = (
         "An array is changed in place while its old values are still needed under another name."
     )
+    OVERWRITTEN = "A variable is given a new value while its old one is still needed."
     START = "A variable starts from the wrong value."
     OVERWRITES = "A value is overwritten where it should be built up."
     ACCUMULATES = "A value is built up where it should be replaced."
@@ -53,6 +57,11 @@ class Fault(StrEnum):
     SEQUENCE = "A statement comes too early or too late."
     NEEDLESS = "A statement does harm, and is not needed."
     MISSING = "A statement is missing: something is not set or updated."
+    FLOW = "A loop is left, or goes on, at the wrong moment."
+    FORMULA = (
+        "An expression does not work out what it should, though all that goes into it is right."
+    )
+    BUILDING = "An array or a total is built up wrongly, though all that goes into it is right."
     GUARD = "A case that needs a test of its own is not tested for."
 
 
@@ -73,6 +82,7 @@ class Edit(NamedTuple):
     families: tuple[str, ...] = ()  # edits that share one are also tried together
     reached: bool = True  # did the code get this far?
     feeds: tuple[int, ...] | None = None  # the outputs that it can affect, if that is known
+    delay: float = 0  # it is tried as if it cost this much more
 
 
 Repair = tuple[Edit, ...]

@@ -93,7 +93,7 @@ def _padded(outcomes: list[Outcome], cases: int) -> list[Outcome]:
 def _edit_of(
     file: str, changes: Any, marks: Any, fault: str, cost: float, families: Any, *rest: Any
 ) -> Edit:
-    reached, feeds = rest
+    reached, feeds, delay = rest
     return Edit(
         file,
         tuple(Change(*each) for each in changes),
@@ -103,6 +103,7 @@ def _edit_of(
         tuple(families),
         reached,
         feeds and tuple(feeds),
+        delay,
     )
 
 

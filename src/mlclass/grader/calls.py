@@ -17,7 +17,7 @@ from mlclass.course.wording import Wording
 from mlclass.numerics.arrays import Array
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Call:
     task: Task
     case: Case
@@ -106,6 +106,9 @@ def equal(task: Task, got: Array, wanted: Array) -> bool:
     if got.shape != wanted.shape:
         return False
     with np.errstate(all="ignore"):
+        close = np.abs(got - wanted) <= task.tolerance * (1 + np.abs(wanted))
+        if np.isfinite(wanted).all():  # as it nearly always is, and then this is far quicker
+            return bool(close.all())
         return bool(np.allclose(got, wanted, task.tolerance, task.tolerance, equal_nan=True))
 
 

@@ -50,13 +50,11 @@ def _conditions(task: Task, cases: list[Case], working: int) -> Iterator[tuple[s
             [other == length for other in each],
         )
         yield (
-            f"It is wrong for a single {size.one}, and only then. An array with one row or column "
-            "may be losing a dimension, or be summed along the wrong one.",
+            f"It is wrong for a single {size.one}, and only then.",
             [other != 1 for other in each],
         )
     for a, b in permutations(lengths, 2):
         yield (
-            f"It is wrong only when there are more {a.many} than {b.many}. Is one of those numbers "
-            "taken for the other?",
+            f"It is wrong only when there are more {a.many} than {b.many}.",
             [many <= few for many, few in zip(lengths[a], lengths[b], strict=True)],
         )

@@ -1,4 +1,4 @@
-"""Find the likeliest cause of a part's failure."""
+"""Find the cause of a part's failure. Nothing is said that the evidence does not bear out."""
 
 import re
 from collections.abc import Sequence
@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mlclass.answers.crash import LIMITS
-from mlclass.course.tasks import Part
+from mlclass.course.tasks import Part, Pattern
 from mlclass.course.wording import Wording, spoken
 from mlclass.grader import experiments, marking
-from mlclass.grader.calls import Call, all_follow
+from mlclass.grader.calls import Call, all_follow, equal
 from mlclass.grader.conditions import probe_conditions
 from mlclass.grader.probes import locate, probe_output
 from mlclass.grader.repairs.located import Located
@@ -18,26 +18,29 @@ from mlclass.grader.trials import Trial
 
 
 class Finding(NamedTuple):
-    """`cause` is a known mistake, a general description, or None if no evidence points anywhere."""
-
-    cause: str | None
     call: Call
     output: str | None = None  # the wrong one, if the call got as far as returning it
-    remarks: tuple[str, ...] = ()
-    recognised: bool = False  # the cause is the mistake itself, and not just how it shows
+    cause: str | None = None  # the mistake itself
+    signs: tuple[str, ...] = ()  # what is certain about how it shows
     repair: Located | None = None
     reveal: bool = False
 
 
 def diagnose(trial: Trial, part: Part, *, reveal: bool = False) -> Finding:
+    """A known mistake has the better words, and a repair has the line."""
     finding = _from_results(trial, part)
-    repair = find_repair(trial, part, briefly=finding.recognised)
-    if repair is None:
-        return finding
-    if not finding.recognised:
-        described = [finding.cause] if finding.cause else []
-        finding = finding._replace(cause=repair.cause, remarks=(*described, *finding.remarks))
-    return finding._replace(recognised=True, repair=repair, reveal=reveal)
+    repair = find_repair(trial, part, briefly=finding.cause is not None)
+    if finding.cause and repair and not repair.is_whole:  # it may be the other mistake
+        finding = finding._replace(cause=None, signs=(finding.cause, *finding.signs))
+    cause = finding.cause or (repair.cause if repair else None)
+    return finding._replace(cause=cause, repair=repair, reveal=reveal)
+
+
+def unexplained(trial: Trial, part: Part) -> Finding:
+    """The first call and output that are wrong, and no more."""
+    calls, outputs = trial.calls_of(part), marking.outputs_of(trial.task, part)
+    wrong = ((call, name) for call in calls for name in outputs if not call.is_right(name))
+    return Finding(*next(wrong, (calls[0], outputs[0])))
 
 
 def _from_results(trial: Trial, part: Part) -> Finding:
@@ -46,24 +49,16 @@ def _from_results(trial: Trial, part: Part) -> Finding:
     if changed and marking.has_right_results(trial, part)[0]:
         return changed
     if all(call.is_right(output) for call in calls for output in outputs):
-        repeated = marking.repeated_draw(trial) or calls[0]
         cause = "It gives the same result for another seed, so it is not random."
-        return Finding(cause, repeated, recognised=True)
+        return Finding(marking.repeated_draw(trial) or calls[0], cause=cause)
 
-    finding = _diagnose(trial, outputs, _in_its_style(_telling(calls, outputs), outputs))
+    finding = _examine(trial, outputs, _in_its_style(_telling(calls, outputs), outputs))
     if other := experiments.other_convention(trial, part):
         known = [finding.cause] if finding.cause and not finding.call.crash else []
-        finding = finding._replace(cause=other, remarks=tuple(known), recognised=True)
+        finding = finding._replace(cause=other, signs=tuple(known))
     if changed and changed.cause:
-        finding = finding._replace(remarks=(*finding.remarks, changed.cause))
+        finding = finding._replace(signs=(*finding.signs, changed.cause))
     return finding
-
-
-def unexplained(trial: Trial, part: Part) -> Finding:
-    """The first call and output that are wrong, and no more."""
-    calls, outputs = trial.calls_of(part), marking.outputs_of(trial.task, part)
-    wrong = ((call, name) for call in calls for name in outputs if not call.is_right(name))
-    return Finding(None, *next(wrong, (calls[0], outputs[0])))
 
 
 def _telling(calls: list[Call], outputs: Sequence[str]) -> list[Call]:
@@ -82,54 +77,82 @@ def _in_its_style(calls: list[Call], outputs: Sequence[str]) -> list[Call]:
     return calls
 
 
-def _diagnose(trial: Trial, outputs: Sequence[str], calls: list[Call]) -> Finding:
+def _examine(trial: Trial, outputs: Sequence[str], calls: list[Call]) -> Finding:
+    def finding(
+        call: Call, output: str | None, cause: Wording | None, *signs: Wording | None
+    ) -> Finding:
+        said = [spoken(each or "", trial.answer.language) for each in (cause, *signs)]
+        return Finding(call, output, said[0] or None, tuple(filter(None, said[1:])))
+
     returned = [call for call in calls if not call.crash]
     for call in returned:
-        if cause := _malformed(trial, outputs, call):
-            return _finding(trial, [cause], call, None)
+        if cause := _missing_results(trial, call):
+            return finding(call, None, cause)
+        for output in (name for name in outputs if name not in call.results):
+            sign = f"{output} should hold numbers, but is {call.returned[output] or 'never set'}."
+            cause = _known_error(trial, sign)
+            return finding(call, None, cause, sign, _right_outputs(calls, outputs, output))
 
     wrong = {name: [call for call in returned if not call.is_right(name)] for name in outputs}
     output = next((name for name in outputs if wrong[name]), "")
     where = locate(returned, output) if output else None
     for mistake in trial.task.mistakes if output else ():
-        if not mistake.raises and all_follow(returned, mistake, output):
-            finding = _finding(trial, [mistake.text, where], wrong[output][0], output)
-            return finding._replace(recognised=True)
+        if _explains(mistake, calls, output):
+            return finding(wrong[output][0], output, mistake.text, where)
 
     right = [all(map(call.is_right, outputs)) for call in calls]
     first = calls[right.index(False)]
-    if first.crash and first.crash.fatal:
-        return _finding(trial, [_explain_crash(trial, first)], first, None)
+    if (crash := first.crash) and crash.fatal:
+        return finding(first, None, LIMITS.get(crash.kind) or trial.answer.explain(crash))
     if first.broken_rule:
-        return _finding(trial, [first.broken_rule], first, output)
-    clues: list[Wording | None] = [probe_conditions(trial, calls, right, outputs)]
-    if first.crash:
-        clues.append(experiments.other_order(trial, first) or _explain_crash(trial, first))
-        return _finding(trial, clues, first, None)
+        return finding(first, output, None, first.broken_rule)
+    condition = probe_conditions(trial, calls, right, outputs)
+    if crash:
+        known = experiments.other_order(trial, first) or _known_error(trial, str(crash))
+        return finding(
+            first, None, known, condition, None if known else trial.answer.explain(crash)
+        )
     if not trial.task.random and trial.varies():
         cause = "It gives other results each time for the same arguments, so it cannot be judged."
-        return Finding(cause, first, output)
+        return finding(first, output, cause)
+    if cause := _swapped(trial, returned, output) or _rolled_up(returned, output):
+        return finding(first, output, cause)
 
     description, call = probe_output(trial, returned, output)
-    clues += [
+    return finding(
+        call,
+        output,
+        None,
+        condition or experiments.right_term(trial, returned, output),
         description
         or experiments.ignored_argument(trial, call, output)
         or experiments.first_step(trial, call, output),
         where,
         experiments.own_slope(trial, call, output),
-    ]
-    finding = _finding(trial, clues, call, output)
-    if sound := [name for name in outputs if not wrong[name]]:
-        remark = f"{' and '.join(sound)} {'is' if len(sound) == 1 else 'are'} right."
-        finding = finding._replace(remarks=(*finding.remarks, remark))
-    return finding
+        _right_outputs(returned, outputs, output),
+    )
 
 
-def _finding(
-    trial: Trial, clues: Sequence[Wording | None], call: Call, output: str | None
-) -> Finding:
-    found = [spoken(clue, trial.answer.language) for clue in clues if clue]
-    return Finding(found[0] if found else None, call, output, tuple(found[1:]))
+def _right_outputs(calls: list[Call], outputs: Sequence[str], wrong: str) -> str | None:
+    names = [name for name in outputs if all(call.is_right(name) for call in calls)]
+    verb = "is" if len(names) == 1 else "are"
+    return f"{' and '.join(names)} {verb} right, but {wrong} is not." if names else None
+
+
+def _explains(mistake: Pattern, calls: list[Call], output: str) -> bool:
+    """Where the answer crashes, so must the mistake: the few calls that get through are often
+    those whose sizes are equal, on which many mistakes look alike."""
+
+    def fails_too(call: Call) -> bool:
+        try:
+            return not (mistake.gives and call.task.answer(mistake.gives, call.case))
+        except (ValueError, LookupError):
+            return True
+
+    returned = [call for call in calls if not call.crash]
+    if mistake.raises or not all_follow(returned, mistake, output):
+        return False
+    return len(returned) > len(calls) / 2 or all(fails_too(call) for call in calls if call.crash)
 
 
 def _changed_arguments(trial: Trial, calls: list[Call]) -> Finding | None:
@@ -139,12 +162,11 @@ def _changed_arguments(trial: Trial, calls: list[Call]) -> Finding | None:
                 f"It changes the caller's {' and '.join(names)}, so a second call would start from "
                 f"other values. {trial.answer.remedy('changed argument')}"
             )
-            return Finding(cause.strip(), call, recognised=True)
+            return Finding(call, cause=cause.strip())
     return None
 
 
-def _malformed(trial: Trial, outputs: Sequence[str], call: Call) -> Wording | None:
-    """Whatever keeps the result from being read as numbers at all."""
+def _missing_results(trial: Trial, call: Call) -> Wording | None:
     values, names, remedy = call.outcome.values, trial.task.returns, trial.answer.remedy
     if all(value is None for value in values) and len(values) < 2:
         if call.outcome.printed:
@@ -152,27 +174,36 @@ def _malformed(trial: Trial, outputs: Sequence[str], call: Call) -> Wording | No
                 "It prints but returns nothing. Printing only shows a value, and hands none back."
             )
         return f"It returns nothing. {remedy('no result')}"
-    if not call.returned:
-        found = (
-            f"It must return {len(names)} result{'s' * (len(names) > 1)}, {', '.join(names)}, but "
-            f"returns {len(values)}."
-        )
-        fewer = len(values) < len(names)
-        return _known_error(trial, found) or f"{found} {remedy('unwritten output') * fewer}"
-    for output in outputs:
-        if output not in call.results:
-            found = f"{output} should hold numbers, but is {call.returned[output] or 'never set'}."
-            return _known_error(trial, found) or found
+    if call.returned:
+        return None
+    found = (
+        f"It must return {len(names)} result{'s' * (len(names) > 1)}, {', '.join(names)}, but "
+        f"returns {len(values)}."
+    )
+    fewer = len(values) < len(names)
+    return _known_error(trial, found) or f"{found} {remedy('unwritten output') * fewer}"
+
+
+def _swapped(trial: Trial, calls: list[Call], output: str) -> str | None:
+    names = trial.task.returns
+    for other in names.keys() - {output}:
+        pairs = ((output, other), (other, output))
+        if all(call.equals(a, call.expected[b]) for call in calls for a, b in pairs):
+            return f"The results come back in the wrong order: return {', '.join(names)}."
+    return None
+
+
+def _rolled_up(calls: list[Call], output: str) -> str | None:
+    task = calls[0].task
+    if task.returns[output].blocks and all(
+        call.results[output].ndim == 2
+        and equal(task, call.results[output].ravel(), call.expected[output])
+        for call in calls
+    ):
+        return f"{output} has the right entries, but it is a matrix. Unroll it into one vector."
     return None
 
 
 def _known_error(trial: Trial, message: str) -> Wording | None:
     known = (m.text for m in trial.task.mistakes if m.raises and re.search(m.raises, message))
     return next(known, None)
-
-
-def _explain_crash(trial: Trial, call: Call) -> Wording | None:
-    assert call.crash is not None
-    crash = call.crash
-    known = None if crash.fatal else _known_error(trial, str(crash))
-    return known or LIMITS.get(crash.kind) or trial.answer.explain(crash)

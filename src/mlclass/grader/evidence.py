@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from mlclass.answers.crash import SIGNATURE, UNSPOKEN, Crash
+from mlclass.answers.notation import NOTATIONS, Notation
 from mlclass.grader.calls import Call
 from mlclass.grader.diagnosis import Finding
 from mlclass.grader.verdicts import Verdict
@@ -16,23 +17,24 @@ PRINTED_LINES = 5
 
 def with_evidence(verdict: Verdict, finding: Finding, base: Path | None) -> Verdict:
     assert verdict.trial is not None
-    call, crash = finding.call, finding.call.crash
+    answer, call, crash = verdict.trial.answer, finding.call, finding.call.crash
+    notation = NOTATIONS[answer.language]
+    line = finding.repair.quote(base, reveal=finding.reveal) if finding.repair else []
     evidence = _printed(call.outcome.printed)
     if crash:
-        evidence += _crash(crash, base)
+        evidence += [*crash.quote(base), *_error(crash)]
     elif finding.output:
-        evidence += _comparison(call, finding.output)
-    shown = (
-        [] if crash and crash.loading else verdict.trial.answer.spell(call.case, call.convention)
-    )
+        evidence += _comparison(call, finding.output, notation)
+    said = [*filter(None, [finding.cause]), *finding.signs] or [_no_cause(finding)]
+    cause, *notes = map(notation.words, said)
     return replace(
         verdict,
-        cause=finding.cause or _no_cause(finding),
-        recognised=finding.recognised,
-        line=tuple(finding.repair.quote(base, reveal=finding.reveal)) if finding.repair else (),
-        call=tuple(shown),
+        cause=cause,
+        recognised=finding.cause is not None,
+        line=tuple(line),
+        call=() if crash and crash.loading else tuple(answer.spell(call.case, call.convention)),
         evidence=tuple(evidence),
-        notes=finding.remarks,
+        notes=tuple(notes),
         case=call.case,
     )
 
@@ -53,20 +55,23 @@ def _printed(text: str) -> list[str]:
     return ["it printed:", *(f"    {line}" for line in shown)] if shown else []
 
 
-def _crash(crash: Crash, base: Path | None) -> list[str]:
+def _error(crash: Crash) -> list[str]:
     if crash.kind in UNSPOKEN:
-        return crash.quote(base)
+        return []
     shapes = [f"shapes on that line: {crash.shapes}"] if crash.shapes else []
-    return [*crash.quote(base), crash.message if crash.kind == SIGNATURE else str(crash), *shapes]
+    return [crash.message if crash.kind == SIGNATURE else str(crash), *shapes]
 
 
-def _comparison(call: Call, output: str) -> list[str]:
+def _comparison(call: Call, output: str, notation: Notation) -> list[str]:
     task, got = call.task, call.returned.get(output)
     if not isinstance(got, np.ndarray):
         return []
     kind = task.returns[output]
     if call.broken_rule:  # there is more than one right answer
-        return [f"returned {name} = {_numbers(call.results[name], 6)}" for name in task.returns]
+        return [
+            f"returned {name} = {_numbers(call.results[name], 6, notation)}"
+            for name in task.returns
+        ]
 
     wanted = kind.standard(call.convention.present(kind, call.expected[output], call.case))
     alike, digits = call.has_shape(output), 6
@@ -75,21 +80,19 @@ def _comparison(call: Call, output: str) -> list[str]:
         with np.errstate(all="ignore"):
             digits = 12 if np.allclose(got, wanted, rtol=1e-4, atol=0) else 6
     lines = [
-        f"expected {output} = {_numbers(wanted, digits)}",
-        f"returned {output} = {_numbers(got, digits)}",
+        f"expected {output} = {_numbers(wanted, digits, notation)}",
+        f"returned {output} = {_numbers(got, digits, notation)}",
     ]
     if alike and wanted.size > 3:
         with np.errstate(all="ignore"):
             wrong = np.argwhere(~np.isclose(got, wanted, task.tolerance, task.tolerance))
         if 0 < len(wrong) < wanted.size:
-            places = ", ".join(str((at + call.convention.origin).tolist()) for at in wrong[:8])
+            places = ", ".join(notation.place(at + call.convention.origin) for at in wrong[:8])
             lines.append(f"they differ at {places}{', ...' if len(wrong) > 8 else ''}")
     return lines
 
 
-def _numbers(array: Array, digits: int) -> str:
+def _numbers(array: Array, digits: int, notation: Notation) -> str:
     if array.size > 60 or (array.ndim > 1 and not array.size):
         return f"an array of {' by '.join(map(str, array.shape))} numbers"
-    if array.ndim == 0:
-        return f"{0.0 if abs(array) < 1e-14 else float(array):.{digits}g}"
-    return f"[{', '.join(_numbers(row, digits) for row in array)}]"
+    return notation.array(array, lambda x: f"{0.0 if abs(x) < 1e-14 else x:.{digits}g}")

@@ -89,10 +89,26 @@ def ignored_argument(trial: Trial, call: Call, output: str) -> str | None:
     ]
     if not ignored:
         return None
-    return (
-        f"Changing {' or '.join(ignored)} makes no difference to {output}, but it should. Is a "
-        "fixed value, or another variable, used in its place?"
-    )
+    return f"Changing {' or '.join(ignored)} makes no difference to {output}, but it should."
+
+
+def right_term(trial: Trial, calls: list[Call], output: str) -> str | None:
+    """Is the term that a setting switches on right, though the rest is not?"""
+    for name in (name for name, kind in trial.task.takes.items() if kind.form == "number"):
+        off = [call for call in trial.calls if call.case[name] == 0]
+        on = [call for call in calls if call.case[name] != 0]
+        if not (off and on) or trial.task.rules:
+            continue
+        pairs = zip(on, trial.rerun([call.case | {name: 0.0} for call in on]), strict=True)
+        if all(
+            a.has_shape(output)
+            and b.has_shape(output)
+            and not b.is_right(output)
+            and a.equals(output, b.results[output] + a.expected[output] - b.expected[output])
+            for a, b in pairs
+        ):
+            return f"The term of {output} that has {name} in it is right, and the rest is not."
+    return None
 
 
 def first_step(trial: Trial, call: Call, output: str) -> str | None:
@@ -101,11 +117,7 @@ def first_step(trial: Trial, call: Call, output: str) -> str | None:
         if kind.form == "count" and kind.sizes == (STEPS,):
             (retry,) = trial.rerun([call.case | {name: 1}])
             if retry.is_right(output):
-                return (
-                    "The first step is right and later ones are not, so something is not worked "
-                    "out afresh in each round: errors from before the loop, or a total that is "
-                    "never reset."
-                )
+                return "The first step is right, and later ones are not."
     return None
 
 
@@ -124,7 +136,7 @@ def own_slope(trial: Trial, call: Call, output: str) -> str | None:
     if not np.isfinite([up, down]).all():
         return None
     if np.allclose(call.results[output], (up - down) / (2 * step), rtol=1e-4, atol=1e-6):
-        return "The gradient does match your own cost, so the same slip is in both."
+        return "The gradient does match your own cost, so put the cost right first."
     return (
         f"The gradient is not the slope of your own cost: nudging {argument} changes {cost} at "
         "other rates."

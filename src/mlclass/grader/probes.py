@@ -26,23 +26,13 @@ class Pair(NamedTuple):
 def probe_output(trial: Trial, calls: list[Call], output: str) -> tuple[str | None, Call]:
     """Return a description, and a call that shows it. All the calls returned numbers."""
     task, first = trial.task, next(call for call in calls if not call.is_right(output))
-    for other in task.returns:
-        if other != output and all(call.equals(output, call.expected[other]) for call in calls):
-            return (
-                f"The results come back in the wrong order: return {', '.join(task.returns)}.",
-                first,
-            )
-
     pairs = []
     for call in calls:
         got, wanted = call.results[output], call.expected[output]
         if not call.has_shape(output):
             return _shape(trial, call, output), call
         if not np.isfinite(got).all():
-            return (
-                f"{output} holds NaN or infinity. Look for a division by zero, or the log or "
-                "square root of something that is not positive."
-            ), call
+            return f"{output} holds NaN or infinity.", call
         sizes = task.sizes(call.case)
         pairs.append(Pair(call.case, sizes, got.ravel(), wanted.ravel(), call.is_right(output)))
     if task.rules:  # ours is only one of the right answers
@@ -82,26 +72,24 @@ def locate(calls: list[Call], output: str) -> str | None:
 def _shape(trial: Trial, call: Call, output: str) -> str:
     got, wanted, remedy = call.results[output], call.expected[output], trial.answer.remedy
     m = trial.task.sizes(call.case).get(EXAMPLES, -1)
-    if got.size == 0:
-        why = "It is empty: a placeholder that is never filled in."
-    elif got.ndim == 2 and wanted.ndim < 2 and got.shape == (m, m):
+    others = [n for size, n in trial.task.sizes(call.case).items() if size != EXAMPLES]
+    m = -1 if m in others else m
+    if got.ndim == 2 and wanted.ndim < 2 and got.shape == (m, m):
         why = (
             f"That is an m-by-m table, with an entry for every pair of examples. {remedy('table')}"
         )
     elif got.ndim == 2 and got.shape[::-1] == wanted.shape:
         why = "Rows and columns are swapped."
-    elif got.ndim == 2 and wanted.ndim < 2 and min(got.shape) > 1:
-        why = remedy("matrix")
     elif got.size == m and m > 1 and wanted.size != m:
-        why = "There is one entry per example, so a sum over the examples is missing or misplaced."
-    elif got.size == 1:
-        why = "Something is summed or picked out where every entry should be kept."
+        why = "That is one entry per example."
     else:
         why = ""
     return f"{output} should be {_in_words(wanted)}, but is {_in_words(got)}. {why}".strip()
 
 
 def _in_words(array: Array) -> str:
+    if array.size == 0:
+        return "empty"
     if array.ndim == 0 or array.shape == (1,):
         return "one number"
     if array.ndim == 1:
@@ -115,7 +103,7 @@ def _close(a: Array, b: Array | float) -> bool:
 
 def _constant(output: str, pairs: list[Pair]) -> str | None:
     if len(pairs) > 1 and not any(pair.got.any() for pair in pairs):
-        return f"{output} is all zeros for every input: it is never filled in."
+        return f"{output} is all zeros for every input."
     if len(pairs) > 1 and all(np.array_equal(pair.got, pairs[0].got) for pair in pairs):
         return f"{output} is the same for every input. It must be computed from the arguments."
     return None
@@ -125,7 +113,7 @@ def _untouched(output: str, pairs: list[Pair]) -> str | None:
     for name in pairs[0].case:
         if all(np.array_equal(pair.got, np.ravel(pair.case[name])) for pair in pairs):
             what = "comes back" if name == output else f"is {name},"
-            return f"{output} {what} just as it went in: the new value is never stored in it."
+            return f"{output} {what} just as it went in."
     return None
 
 
@@ -154,11 +142,11 @@ def _factor(output: str, pairs: list[Pair]) -> str | None:
 
 
 def _scales(sizes: list[dict[Size, int]]) -> Iterator[tuple[str, Array, str]]:
-    yield "", np.ones(len(sizes)), ", so check the constant factors"
+    yield "", np.ones(len(sizes)), ""
     lengths = {size: np.array([each[size] for each in sizes], dtype=float) for size in sizes[0]}
     varying = {size: n for size, n in lengths.items() if len(set(n)) > 1}
     for (s, _, many), n in varying.items():
-        remark = f", where {s} is the number of {many}: check where it divides or multiplies by {s}"
+        remark = f", where {s} is the number of {many}"
         for name, scale in {
             s: n,
             f"{s}^2": n**2,
@@ -167,13 +155,13 @@ def _scales(sizes: list[dict[Size, int]]) -> Iterator[tuple[str, Array, str]]:
         }.items():
             yield name, scale, remark
     for a, b in permutations(varying, 2):
-        remark = f": the number of {b.many} is used for that of {a.many}"
+        remark = f": the number of {a.many} over that of {b.many}"
         yield f"{a.symbol}/{b.symbol}", varying[a] / varying[b], remark
 
 
 def _transformed(output: str, pairs: list[Pair]) -> str | None:
     relations: dict[str, Callable[[Array], Array]] = {
-        "the logarithm of what it should be: an exp is missing": np.log,
+        "the logarithm of what it should be": np.log,
         "the square root of what it should be": np.sqrt,
         "the square of what it should be": np.square,
         "1 divided by what it should be": np.reciprocal,
@@ -203,8 +191,8 @@ def _rounded(pairs: list[Pair]) -> bool:
 def _nearly(output: str, pairs: list[Pair]) -> str | None:
     if all(np.allclose(pair.got, pair.wanted, rtol=1e-3, atol=1e-4) for pair in pairs):
         return (
-            f"{output} is very nearly right. Is something rounded, kept in single precision, or "
-            "padded with a small number?"
+            f"{output} is very nearly right, as it would be if something were rounded, kept in "
+            "single precision, or padded with a small number."
         )
     return None
 

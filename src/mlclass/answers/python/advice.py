@@ -1,4 +1,4 @@
-"""What Python's errors mean in these exercises, in plain words."""
+"""What Python's errors mean, in plain words. Each says only what the error itself proves."""
 
 import re
 
@@ -7,7 +7,7 @@ from mlclass.answers.interface import Topic
 
 # The first pattern that matches "Kind: message" is used; {0} is what its first group matched.
 _ADVICE = [
-    (r"^Died", "It brought Python itself down, by os._exit() or by using up the memory."),
+    (r"^Died", "It brought Python itself down."),
     (r"^(?:WantsInput|BdbQuit)", "It waits for the keyboard. Take out input() or breakpoint(): "
      "all that the function needs is in its arguments."),
     (r"^SystemExit", "It calls exit(), which ends the whole program. Use return to "
@@ -23,45 +23,41 @@ _ADVICE = [
     (r"bitwise_xor|operand type\(s\) for \^", "In Python the caret ^ is not a power (it is a "
      "bitwise operation on integers). A power is written **."),
     (r"TypeError.*(?:arrays can be converted to Python scalars)", "Something that takes a single "
-     "number, such as float() or a function of the math module, was given a whole array. NumPy's "
-     "functions work on every entry at once."),
-    (r"setting an array element with a sequence", "An array or a pair is being stored where one "
-     "number belongs. Look at what the right-hand side really is."),
-    (r"truth value of an array", "`if`, `and`, `or`, max and min need one value, but were given a "
-     "whole array. Compare the array itself, or loop over its entries."),
-    (r"broadcast together with shapes \(\d+,\) \(\d+,\)", "Two vectors of different lengths are "
-     "combined entry by entry. Check which has one entry per example and which one per parameter, "
-     "and whether a slice has dropped an entry."),
-    (r"broadcast together with shapes", "Arrays of different shapes are combined entry by entry. "
-     "Check that no product here is meant as a matrix product: unlike in Octave, * multiplies "
-     "elementwise, and the matrix product is written @."),
+     "number, as float() and the functions of the math module do, was given a whole array."),
+    (r"setting an array element with a sequence", "An array or a pair stands where one number "
+     "belongs."),
+    (r"truth value of an array", "Something that needs one value, as `if`, `and`, `or`, max and "
+     "min do, was given a whole array."),
+    (r"broadcast together with shapes", "Arrays whose shapes do not fit are combined entry by "
+     "entry."),
     (r"non-broadcastable output|could not broadcast input", "A result is stored in an array of "
-     "another shape. A column (k, 1) and a flat vector (k,) are not the same."),
+     "another shape."),
     (r"matmul:|not aligned", "The two sides of a matrix product do not fit: the left one needs as "
-     "many columns as the right one has rows. Check their order, and whether one needs "
-     "transposing."),
+     "many columns as the right one has rows."),
     (r"Cannot cast ufunc", "An array of integers is changed in place, and cannot hold fractions. "
      "Make a new array instead."),
-    (r"'numpy.ndarray' object is not callable", "Round brackets call a function. Unlike in Octave, "
-     "an array is indexed with square brackets."),
+    (r"; (\w+) is (an? \w+) here", "The name {0} has been given {1}, so it no longer means the "
+     "built-in function. Call your variable something else (and in a notebook, run `del {0}`)."),
+    (r"'numpy.ndarray' object is not callable", "An array is followed by a round bracket, as if it "
+     "were a function. Indexing needs square brackets, and a product needs its * written out."),
     (r"'(?:int|float|numpy.float64)' object is not callable", "A number is followed by a round "
-     "bracket. Python needs the * written out, as in 2 * (a + b)."),
+     "bracket, as if it were a function."),
     (r"too many indices|axis 1 is out of bounds", "An array has fewer dimensions than this line "
-     "assumes. Vectors here are flat: shape (m,), not (m, 1)."),
+     "assumes."),
+    (r"used as indices must be of integer", "An array of floats is used to pick entries. That "
+     "takes whole numbers, or a mask of True and False such as a comparison gives."),
     (r"list assignment index", "A list has no place at that index yet. One that starts empty, as "
      "[], grows with its append method."),
-    (r"index \S+ is out of bounds|index out of range", "An index runs past the end. Unlike in "
-     "Octave, indices start at 0, so the last of n entries is n - 1."),
+    (r"index \S+ is out of bounds|index out of range", "An index runs past the end. The last of n "
+     "entries has index n - 1."),
     (r"operand type.*'tuple'|can only concatenate tuple|can't multiply sequence", "A tuple or list "
-     "is used as a number or an array. A function with several results returns them all together."),
-    (r"^UnboundLocalError.*?'(\w+)'", "{0} is used before it has been given a value: the line that "
-     "sets it never ran."),
+     "is used as a number or an array."),
+    (r"^UnboundLocalError.*?'(\w+)'", "{0} is used before it has been given a value."),
     (r"defines no function called (\w+)", "The function must be called {0}, like its file."),
     (r"^NameError: name '(exp|log|sqrt|eye|zeros|ones|mean|std|size|pinv|inv)'", ""
      "Unlike in Octave, "
      "{0} is not built in. NumPy has it, so its name starts with np."),
-    (r"^NameError: name '(\w+)'", "Nothing is called {0} at this point. Check the spelling, and "
-     "that it is set or imported first."),
+    (r"^NameError: name '(\w+)'", "Nothing is called {0} at this point."),
     (r"'module' object is not callable", "A file is being called in place of the function in it. "
      "Write `from name import name`, not `import name`."),
     (r"^Signature", "It does not take the arguments that it is called with. Keep the parameters "
@@ -69,7 +65,7 @@ _ADVICE = [
     (r"positional argument", "A function is called with the wrong number of arguments."),
     (r"^StrayVariable.*?'(\w+)'", "It leans on {0}, a variable that is set outside the function. "
      "The function must work all that it needs out of its arguments."),
-    (r"Singular matrix", "The matrix being inverted has no inverse. Check which one it is."),
+    (r"Singular matrix", "The matrix being inverted has no inverse."),
     (r"ZeroDivisionError", "Something is divided by zero."),
 ]  # fmt: skip
 

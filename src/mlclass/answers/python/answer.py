@@ -8,6 +8,7 @@ import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -61,10 +62,8 @@ class PythonAnswer(ABC):
         return run_in(self.runner.python(), request, len(cases), self.runner.time_limit)
 
     def survey(self, case: Case, convention: Convention, stand_ins: Collection[str]) -> Survey:
-        stub = (
-            "" if self.foreign else student_file(self.task.exercise, self.task.name, solved=False)
-        )
-        job = Surveying(stub.splitlines())
+        text = partial(student_file, self.task.exercise, self.task.name)
+        job = Surveying([] if self.foreign else text(solved=False).splitlines(), text(solved=True))
         request = self.request([case], convention, stand_ins)._replace(job=job)
         return survey_in(self.runner.python(), pickle.dumps(request), self.runner.time_limit)
 
@@ -89,6 +88,7 @@ class PythonAnswer(ABC):
 
         from mlclass.answers.python.loading import as_arguments, loaded, scope_of
 
+        print("breakpoint() in your code stops at that line.\n")
         request = self.request([case], convention, stand_ins)
         try:
             with loaded(request) as (function, _):

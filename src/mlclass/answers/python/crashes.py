@@ -1,9 +1,10 @@
 """Reduce a Python exception to a `Crash` on a line of the student's own."""
 
+import builtins
 import linecache
 import re
 from collections import ChainMap
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from traceback import walk_tb
@@ -28,8 +29,11 @@ class Scope(NamedTuple):
         message = " ".join(str(error).split())[:400]
         frames = list(walk_tb(error.__traceback__))
         crash = Crash(kind, message, *self.blame(frames))
-        at = (f for f, line in frames[::-1] if (f.f_code.co_filename, line) == crash[2:4])
-        return crash._replace(shapes=_shapes(crash.code, [frame.f_locals for frame in at]))
+        here = [f for f, line in frames[::-1] if (f.f_code.co_filename, line) == crash[2:4]]
+        values = ChainMap(*(f.f_locals for f in here), *(f.f_globals for f in here))
+        if message.endswith("is not callable"):
+            message += _shadowing(crash.code, values)
+        return crash._replace(message=message, shapes=_shapes(crash.code, values))
 
     def blame(self, frames: Iterable[tuple[FrameType, int]]) -> tuple[str, int, str]:
         """The file, line number and code of the innermost of these frames that is the student's."""
@@ -52,12 +56,19 @@ def _resolved(path: str) -> Path:
     return Path(path).resolve()
 
 
-def _shapes(code: str, scopes: list[dict[str, Any]]) -> str:
+def _shapes(code: str, values: Mapping[str, Any]) -> str:
     """The arrays that a line names, each with its shape."""
-    values = ChainMap(*scopes)
     names = dict.fromkeys(re.findall(r"(?<![\w.])\w+", code.partition("#")[0]))
     arrays = (name for name in names if isinstance(values.get(name), np.ndarray))
     return ", ".join(f"{name} is {values[name].shape}" for name in arrays)
+
+
+def _shadowing(code: str, values: Mapping[str, Any]) -> str:
+    """Has a built-in function that the line calls lost its name to a variable?"""
+    for name in re.findall(r"(?<![\w.])(\w+)\s*\(", code):
+        if hasattr(builtins, name) and name in values and not callable(values[name]):
+            return f"; {name} is {'a number' if np.isscalar(values[name]) else 'a value'} here"
+    return ""
 
 
 def _with_code(file: str, line: int) -> tuple[str, int, str]:

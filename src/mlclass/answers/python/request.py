@@ -38,6 +38,7 @@ class Surveying(NamedTuple):
     """Propose edits. The lines of the stub are not the student's."""
 
     stub: Sequence[str]
+    solution: str
 
 
 class Attempts(NamedTuple):

@@ -67,6 +67,8 @@ def serve() -> None:
     for descriptor in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
 
+    # threadpoolctl sets this when it is imported, which would look like the answer's doing.
+    os.environ.setdefault("KMP_DUPLICATE_LIB_OK", "True")
     while True:
         try:
             request: Request = pickle.load(inbox)
@@ -105,7 +107,7 @@ def _answer(request: Request, line: Line) -> set[str]:
             if request.job:
                 from mlclass.answers.python.editing.jobs import replies
 
-                for reply in replies(function, outcomes, request, scope):
+                for reply in replies(function, outcomes, request, scope, stand_ins):
                     line.send(**reply)
             else:
                 for outcome in outcomes(function):

@@ -96,13 +96,6 @@ TASKS = [
                 octave="It is called eye. Store its result in A.",
             ),
         ),
-        mistakes=[
-            Pattern(
-                "It is all zeros, like a placeholder: no ones on the diagonal.",
-                lambda: np.zeros((5, 5)),
-            ),
-            Pattern("It is all ones. Only the diagonal should be.", lambda: np.ones((5, 5))),
-        ],
     ),
     Task(
         "computeCost",
@@ -181,11 +174,6 @@ TASKS = [
             *normalising(
                 "The mean and deviation are taken along the rows. Each column needs its own.",
                 axis=1,
-            ),
-            Pattern(
-                "The statistics have one entry per example: they are taken along the rows. Each "
-                "column needs its own.",
-                raises=r"shapes \((\d+),\d+\) \(\1,\)",
             ),
             *(
                 Pattern(
@@ -287,11 +275,6 @@ TASKS = [
                 lambda X, y: 1 / (X.T @ X) @ X.T @ y,
             ),
             Pattern("X'X is never inverted.", lambda X, y: X.T @ X @ X.T @ y),
-            Pattern(
-                "It returns all that np.linalg.lstsq does. Only the first of those "
-                "results is theta.",
-                raises="tuple of items",
-            ),
         ],
         tolerance=1e-6,
     ),

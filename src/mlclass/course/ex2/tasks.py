@@ -176,14 +176,14 @@ TASKS = [
                 raises="converted to Python scalars|truth value of an array",
             ),
             Pattern(
-                "It loops over z, but z may be a single number, a vector or a matrix. NumPy's "
-                "functions take all three, with no loop.",
-                raises="unsized object|0-d array|not iterable|has no len|tuple index|to unpack",
+                "It counts on the length or the shape of z, which may be a single number, a vector "
+                "or a matrix. NumPy's functions take all three, with no loop.",
+                raises="unsized object|0-d array|float.*(not iterable|has no len)|tuple index",
             ),
             Pattern(
                 "z may be a plain number, which has no .shape or .size. np.shape(z) takes "
                 "anything.",
-                raises="'float' object has no attribute",
+                raises="'float' object has no attribute '(shape|size|ndim)'",
             ),
         ],
     ),
@@ -247,10 +247,6 @@ TASKS = [
             predicting("It returns the probabilities. Turn each into a class, 0 or 1.", sigmoid),
             predicting("The classes are the wrong way round.", lambda z: z < 0),
             predicting("The classes are the wrong way round.", lambda z: z <= 0),
-            predicting(
-                "It predicts 1 for everything. Is the probability compared with 0 rather than 0.5?",
-                np.ones_like,
-            ),
         ],
         uses=("sigmoid",),
     ),

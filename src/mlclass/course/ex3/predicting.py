@@ -18,7 +18,7 @@ Layer = Callable[[Array, Array], Array]  # of a matrix of weights, and the rows 
 SIZES = [(3, 2, 2, 3), (1, 3, 4, 4), (2, 5, 3, 3), (6, 2, 5, 2), (60, 4, 6, 12), (60, 3, 4, 5)]
 
 FIXED_SIZE = Pattern(
-    "A size of the digit data seems to be written into it, such as 10 classes, 25 hidden units or "
+    "A size of the digit data is written into it, such as 10 classes, 25 hidden units or "
     "5000 examples. Take every size from the arguments.",
     raises=r"(shape \(|broadcast|aligned|concatenat|nonconformant|mismatch).*"
     r"(?<![\d.])(10|25|26|400|401|5000)(?!\d)",
@@ -164,9 +164,4 @@ def choice_mistakes(scores: Scores) -> list[Pattern]:
     def mistake(text: Wording, choose: Callable[[Array], Array]) -> Pattern:
         return Pattern(text, lambda *arguments: choose(scores(*arguments)))
 
-    misfit = Pattern(
-        "The two sides of a matrix product do not fit. Whatever meets a matrix of weights needs a "
-        "column of ones in front. With examples in rows, the weights come second, transposed.",
-        raises=r"matmul:|not aligned|operator \*: nonconformant",
-    )
-    return [*(mistake(*choice) for choice in choices), FIXED_SIZE, misfit]
+    return [*(mistake(*choice) for choice in choices), FIXED_SIZE]

@@ -60,9 +60,9 @@ def reaches_the_minimum(case: Case, results: Results) -> Wording | None:
             continue
         found = f"has a cost of {cost:.5f}, but the minimum is {least:.5f}."
         if not row.any():
-            found = "is all zeros, so it is never trained. Does the loop reach every class?"
+            found = "is all zeros, so it is never trained."
         elif cost - least < (start - least) / 4:
-            found += " Does training stop early? Allow it 50 iterations."
+            found += " That is most of the way there. The minimum takes up to 50 iterations."
         return Advice(python=f"Row {k} {found}", octave=f"Row {k + 1} {found}")
     return None
 
@@ -100,10 +100,6 @@ def _is_one_step(case: Case, results: Results) -> bool:
 
 
 TRAINING_MISTAKES = [
-    Pattern(
-        "all_theta is all zeros: what the optimiser returns is never stored in it.",
-        fits=lambda case, results: not results["all_theta"].any(),
-    ),
     Pattern(
         "Every row is the same, so the class makes no difference. Train row k on whether each "
         "label equals k, not on the labels themselves, and with an optimiser such as fmincg.",

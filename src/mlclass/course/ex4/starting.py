@@ -96,8 +96,8 @@ STARTING_MISTAKES = [
     shaped("The sizes are swapped, and the biases are missing.", lambda L_in, L_out: (L_in, L_out)),
     shaped("The sizes are swapped.", lambda L_in, L_out: (L_in, L_out + 1)),
     Pattern(
-        "The weights are all zeros, so the hidden units would all stay alike. Are the random "
-        "numbers stored under the name that is returned? W and w are different names.",
+        "The weights are all zeros, so the hidden units would all stay alike. No random "
+        "numbers reach the result.",
         fits=lambda case, results: not results["W"].any(),
     ),
     ranging("epsilon_init is added where it should be subtracted.", lambda e: (e, 3 * e)),

@@ -96,12 +96,6 @@ def curve_mistakes(curve: Callable[..., Any]) -> list[Pattern]:
             "The models are trained without the penalty. Train with lambda; measure errors with 0.",
             partial(curve, train=lambda size, lam: (size, 0)),
         ),
-        Pattern(
-            "linearRegCostFunction returns a pair, the cost and the gradient, and the "
-            "whole pair is "
-            "stored as the error. Keep the cost only. (If you do, see that it is a plain number.)",
-            raises="array element with a sequence|items that differ in shape",
-        ),
     ]
 
 
@@ -202,7 +196,7 @@ TASKS = [
         ),
         mistakes=[
             *curve_mistakes(learning),
-            Pattern(EMPTY_START, raises=r"is empty|division by zero|NaN or infinite at x0"),
+            Pattern(EMPTY_START, raises=r"\bX is empty"),
             Pattern(EMPTY_START, fits=shifted),
             Pattern(
                 "The training error is measured on all of X. Use only the examples that this "
@@ -227,6 +221,7 @@ TASKS = [
             )
         ],
         uses=("linearRegCostFunction",),
+        quick=learning,
         tolerance=1e-4,  # room for another optimiser
         slow_imports=("scipy.optimize",),
     ),
@@ -281,6 +276,7 @@ TASKS = [
         ),
         mistakes=curve_mistakes(validation),
         uses=("linearRegCostFunction", "learningCurve"),
+        quick=validation,
         tolerance=1e-4,
         slow_imports=("scipy.optimize",),
     ),

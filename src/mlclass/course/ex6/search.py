@@ -85,6 +85,15 @@ def _is_best_of_its_own_grid(case: Case, got: Results) -> bool:
     return min(map(len, grid)) > 1 and _pair(got) in choices(case, grid=grid)
 
 
+def _ends(ties: set[Choice]) -> set[Choice]:
+    """The first and last that a search meets. Any wrong pair might be among all of them."""
+    return {pick(ties, key=order) for pick in (min, max) for order in (tuple, _by_sigma)}
+
+
+def _by_sigma(pair: Choice) -> Choice:
+    return pair[::-1]
+
+
 def _chosen(text: str, among: Callable[[Case], set[Choice]]) -> Pattern:
     return Pattern(text, fits=lambda case, got: _pair(got) in among(case))
 
@@ -102,38 +111,29 @@ ALLOWED = [
 
 MISTAKES = [
     _chosen(
-        "It returns the last pair that it tried. Remember the best pair in variables of its own, "
-        "and update the best error along with it.",
+        "It returns the last pair that it tried, whatever its error. The best pair needs variables "
+        "of its own, and the best error must be updated along with them.",
         lambda case: {(30, 30)},
     ),
     _chosen(
-        "It returns the first pair whatever the data. Can any error beat the starting value of "
-        "your best error, and is the best pair updated when one does?",
+        "It returns the first pair whatever the data: no later one ever takes its place.",
         lambda case: {(0.01, 0.01)},
     ),
     _chosen(
         "C and sigma come back in the wrong order.",
-        lambda case: {(sigma, C) for C, sigma in choices(case)},
+        lambda case: {(sigma, C) for C, sigma in _ends(choices(case))},
     ),
     _chosen(
         "It chooses by the error on the training set, which rewards overfitting. Use Xval and "
         "yval.",
-        partial(choices, on="train"),
+        lambda case: _ends(choices(case, on="train")),
     ),
     _chosen(
-        "It picks the pair with the highest validation error. Is a comparison reversed, or is the "
-        "accuracy being minimised?",
-        partial(choices, pick=max),
+        "It picks the pair with the highest validation error, not the lowest.",
+        lambda case: _ends(choices(case, pick=max)),
     ),
     Pattern(
-        "The best pair is never set. The best error must start above any real error, so that the "
-        "first model beats it.",
-        raises=r"^UnboundLocalError|but is never set",
-    ),
-    Pattern(
-        "It returns the same pair for every data set. Either the numbers are fixed, and the search "
-        "must really run; or the best pair is never updated, because no error beats the starting "
-        "value of the best error.",
+        "It returns the same pair for every data set, and not one that a search has found.",
         constant=True,
     ),
 ]

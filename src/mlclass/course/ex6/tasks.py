@@ -162,6 +162,7 @@ TASKS = [
         rules=[search.tries_every_candidate, search.is_best],
         allowed=search.ALLOWED,
         watched={"C": ("svmTrain", 2), "sigma": ("gaussianKernel", 2)},
+        quick=lambda X, *rest: min(search.choices({"X": X})),
         placeholder=lambda *data: (1, 0.3),
         uses=("gaussianKernel",),
     ),
@@ -219,9 +220,9 @@ TASKS = [
             ),
             *substring_mistakes(),
             Pattern(
-                "It fails on a word that is not in the vocabulary. Such words are skipped, so "
-                "test for that before the look-up.",
-                raises=r"not in list|^KeyError|index 0 is out of bounds for axis 0 with size 0",
+                "It looks up a word that is not there. A stem that is not in the vocabulary is "
+                "skipped, so test for that before the look-up.",
+                raises=r"' is not in list|^KeyError: '|index 0 is out of bounds .* with size 0",
             ),
             Pattern("It returns the words. It should return their indices.", raises="but is text"),
         ],

@@ -189,14 +189,9 @@ KMEANS_TASKS = [
                 "first one wins.",
                 pick=lambda table: last_where(table < table[:, :1]),
             ),
-            assigning(
-                "Every point goes to the last centroid. Is the least distance so far never "
-                "updated, or reset for each centroid?",
-                pick=lambda table: last_where(table >= 0),
-            ),
             Pattern(
-                "It is wrong only for points that are very far from every centroid. Does the "
-                "search start from a large number? Start it from infinity.",
+                "It is wrong only for points that are very far from every centroid, as when the "
+                "search starts from a large number. Start it from infinity.",
                 fits=right_unless_far,
             ),
         ],
@@ -288,8 +283,8 @@ KMEANS_TASKS = [
                 ),
                 fits=one_row_up,
             ),
-            Pattern("The last centroid is never filled in: a loop stops early.", fits=all_but(-1)),
-            Pattern("The first centroid is never filled in: a loop starts late.", fits=all_but(0)),
+            Pattern("The last centroid is never filled in.", fits=all_but(-1)),
+            Pattern("The first centroid is never filled in.", fits=all_but(0)),
         ],
         situations={"a cluster has one point": lambda case: 1 in np.bincount(case["idx"])},
     ),
@@ -308,12 +303,6 @@ KMEANS_TASKS = [
             ),
         ),
         rules=[drawn_from_the_points],
-        mistakes=[
-            Pattern(
-                "Nothing is called k here. The number of centroids is K, with a capital.",
-                raises="'k' (is not defined|undefined)",
-            )
-        ],
         random=True,
         optional={"seed": 0},
     ),

@@ -149,11 +149,6 @@ ANOMALY_TASKS = [
             ),
             spreading("The squares are not divided by m.", lambda X: len(X) * np.var(X, axis=0)),
             spreading("mu is not taken from X before squaring.", lambda X: np.mean(X**2, axis=0)),
-            spreading(
-                "sigma2 is all zeros. Either it is not filled in yet, or the differences from mu "
-                "are added up unsquared, so that they cancel: square each one first.",
-                lambda X: np.zeros(X.shape[1]),
-            ),
             spreading("sigma2 is one variance for all of X. Each column needs its own.", np.var),
             Pattern(
                 "It averages along each example. Average down each feature's column.",

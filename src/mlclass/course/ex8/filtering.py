@@ -261,13 +261,6 @@ MISTAKES = [
     *rearranged(
         "Theta's gradient comes first. X's must, as in params.", lambda X, Theta: (Theta, X)
     ),
-    Pattern(
-        Advice(
-            "R is used to pick entries, but it holds the numbers 0 and 1.",
-            python="R == 1 is a mask of True and False.",
-        ),
-        raises="arrays used as indices must be of integer",
-    ),
 ]
 
 FILTERING_TASK = Task(

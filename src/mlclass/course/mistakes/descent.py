@@ -98,8 +98,7 @@ DESCENT_MISTAKES = [
     ),
     descent("It takes one step too many: check the loop's range.", steps=lambda n: n + 1),
     descent(
-        "It takes a single step. Is the return inside the loop, or does each step start from the "
-        "first theta again?",
+        "It takes a single step, however many are asked for.",
         steps=lambda n: 1,
     ),
     descent(UPHILL, rate=lambda m: -1),

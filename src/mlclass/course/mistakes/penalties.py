@@ -85,7 +85,7 @@ def penalty_mistakes(unpack: Unpack) -> list[Pattern]:
             lambda t: _only(t, slice(-1, None)),
         ),
         *penalising(
-            "The last weight is not penalised: a range or a loop stops one short.",
+            "The last weight is not penalised.",
             lambda t: _only(t, slice(1, -1)),
         ),
         *penalising(

@@ -72,11 +72,11 @@ SQUARED_ERROR_MISTAKES: list[tuple[Wording, Callable[[Array, Array, Array], floa
         lambda X, y, t: np.sum((X @ t - y)[1:] ** 2) / (2 * len(y)),
     ),
     (
-        "The last example is left out: a loop or a range stops one short.",
+        "The last example is left out.",
         lambda X, y, t: np.sum((X @ t - y)[:-1] ** 2) / (2 * len(y)),
     ),
     (
-        "Only the last example counts: the loop overwrites the total rather than adding to it.",
+        "Only the last example counts. The total must add up every example's error.",
         lambda X, y, t: (X @ t - y)[-1] ** 2 / (2 * len(y)),
     ),
 ]

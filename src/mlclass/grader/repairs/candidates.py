@@ -1,14 +1,15 @@
 """The repairs that a search may try, the likeliest first."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence, Set
 from itertools import combinations
 
-from mlclass.answers.edits import Edit, Repair, by_file, clash
+from mlclass.answers.edits import Edit, Fault, Repair, by_file, clash
 
 Priced = tuple[float, Repair]
 
 TOGETHER = 0.6  # what the same edit in several places costs more than in one
 ASIDE = 1.5  # and an edit that also affects an output which is right
+FORMULAS, FORMULAS_TURN = (Fault.FORMULA, Fault.BUILDING), 2.2
 
 
 def steps(edits: Sequence[Edit]) -> list[Priced]:
@@ -28,16 +29,21 @@ def steps(edits: Sequence[Edit]) -> list[Priced]:
 
 
 def aimed(
-    priced: Sequence[Priced], wrong: Collection[int], right: Collection[int]
-) -> Iterator[Priced]:
-    """Those that can affect an output which is wrong, by its position among the results."""
+    priced: Sequence[Priced], wrong: Set[int], right: Set[int]
+) -> list[tuple[float, float, Repair]]:
+    """Those that can affect an output which is wrong, each with its turn and its cost.
+
+    A whole formula is a last resort. But there are few, so they are tried before the work runs out.
+    """
     kept = []
     for cost, repair in priced:
         feeds = [edit.feeds for edit in repair]
-        if any(each is None or any(i in wrong for i in each) for each in feeds):
-            harms = all(each and any(i in right for i in each) for each in feeds)
-            kept.append((cost + ASIDE * harms, repair))
-    return iter(sorted(kept, key=lambda each: each[0]))
+        if any(each is None or not wrong.isdisjoint(each) for each in feeds):
+            aside = ASIDE * all(each and not right.isdisjoint(each) for each in feeds)
+            turn = cost + min(edit.delay for edit in repair)
+            turn = FORMULAS_TURN if repair[0].fault in FORMULAS else turn
+            kept.append((turn + aside, cost + aside, repair))
+    return sorted(kept, key=lambda each: each[0])
 
 
 def fits(repair: Repair) -> bool:

@@ -16,6 +16,7 @@ class Located(NamedTuple):
     repair: Repair  # the likeliest
     certain: Sequence[Edit]  # those of its edits whose lines every likely repair changes
     cause: str
+    is_whole: bool = True  # does the part pass with it?
 
     def quote(self, base: Path | None, *, reveal: bool) -> list[str]:
         """Each line at fault with its marks; and if it is asked for, the repair."""
@@ -39,7 +40,7 @@ class Located(NamedTuple):
         return lines + (self._difference() if reveal else [])
 
     def _difference(self) -> list[str]:
-        lines = ["It passes with this change:"]
+        lines = [f"{'It passes' if self.is_whole else 'That is put right'} with this change:"]
         for file, changes in by_file(self.repair).items():
             old, new = self.sources[file], changed(self.sources[file], changes)
             differences = ndiff(old.split("\n"), new.split("\n"))
@@ -47,8 +48,9 @@ class Located(NamedTuple):
         return lines
 
 
-def locate(sources: Mapping[str, str], repairs: Sequence[Repair]) -> Located | None:
-    """From all the likely repairs, the likeliest first. None if they agree on nothing."""
+def locate(sources: Mapping[str, str], repairs: Sequence[Repair], front: int) -> Located | None:
+    """From all the likely repairs, the likeliest first. So many at the `front` are about as likely
+    as it. None if the repairs agree on no line, and those on no kind of fault."""
 
     def lines(edit: Edit) -> set[tuple[str, int]]:
         return {(edit.file, sources[edit.file].count("\n", 0, start)) for start, _ in edit.marks}
@@ -59,7 +61,7 @@ def locate(sources: Mapping[str, str], repairs: Sequence[Repair]) -> Located | N
     faults = dict.fromkeys(edit.fault for edit in certain or best)
     if certain:
         return Located(sources, best, certain, " ".join(faults))
-    if all(faults.keys() == {edit.fault for edit in repair} for repair in repairs):
+    if all(faults.keys() == {edit.fault for edit in repair} for repair in repairs[:front]):
         cause = f"{' '.join(faults)} It can be put right on more than one line, so none is marked."
         return Located(sources, best, (), cause)
     return None

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import combinations, takewhile
@@ -41,6 +42,7 @@ NUMERIC = ("array", "float", "int", "bool")
 
 
 def edits(code: Listing, node: ast.expr) -> Iterator[Edit]:
+    yield from _stand_ins(code, node)
     match node:
         case ast.BinOp():
             yield from _operation(code, node)
@@ -72,6 +74,20 @@ def edits(code: Listing, node: ast.expr) -> Iterator[Edit]:
             for a, b in combinations(items, 2):
                 if not isinstance(code.parents[node], ast.Subscript):
                     yield code.swap(Fault.ORDER, 2, code.span(a), code.span(b))
+
+
+def _stand_ins(code: Listing, node: ast.expr) -> Iterator[Edit]:
+    """A variable or a size in place of a longer expression."""
+    seen = code.seen(node)
+    if not seen or not isinstance(node, ast.BinOp | ast.Call | ast.Subscript | ast.Attribute):
+        return
+    for name in code.unread.intersection(code.names_at(node)):
+        if name in code.variables and code.variables[name][:2] == seen[:2]:
+            yield code.rewrite(Fault.VARIABLE, 3.2, node, name)
+    if seen.kind == "int" and re.fullmatch(r"len\(.*\)|.*\.(size|shape\[\d\])", code.source(node)):
+        yield from (
+            code.rewrite(Fault.SIZE, 2.2 + x, node, size) for size, x in sizes_at(code, node)
+        )
 
 
 def _other_signs(code: Listing, left: ast.expr, right: ast.expr, fault: Fault) -> Iterator[Edit]:
@@ -191,7 +207,18 @@ def is_position(code: Listing, node: ast.AST) -> bool:
         if isinstance(parent, ast.Subscript) and node is parent.slice:
             return True
         if isinstance(parent, ast.Call | ast.Subscript | ast.stmt):
-            sized = ("range", "arange", "zeros", "ones", "empty", "eye", "reshape", "permutation")
+            sized = (
+                "range",
+                "arange",
+                "zeros",
+                "ones",
+                "empty",
+                "eye",
+                "identity",
+                "full",
+                "reshape",
+                "permutation",
+            )
             return called(parent) in sized and node is not getattr(parent, "func", None)
         node = parent
     return False
@@ -204,9 +231,9 @@ def sizes_at(code: Listing, node: ast.AST) -> Iterator[tuple[str, float]]:
         if seen and seen.kind == "int":
             yield name, 0
         elif seen and name in (each.arg for each in code.function.args.args) and seen.shape:
-            yield f"len({name})", 0.8
+            yield f"len({name})", 0.5
             if len(seen.shape) == 2:
-                yield f"{name}.shape[1]", 0.8
+                yield f"{name}.shape[1]", 0.5
 
 
 def _number(code: Listing, node: ast.Constant, value: float) -> Iterator[Edit]:
@@ -242,7 +269,7 @@ def _number(code: Listing, node: ast.Constant, value: float) -> Iterator[Edit]:
             yield code.rewrite(Fault.FIXED, 3 + extra, node, f"{size} + 1")
     for name in code.names_at(node) if not position else ():
         if name in code.variables and code.variables[name].kind == "float":
-            yield code.put(Fault.FIXED, 2.8 if usual else 2, span, name)
+            yield code.put(Fault.FIXED, 2 if not usual else 3.7 if value else 2.6, span, name)
 
 
 def _fills(node: ast.AST) -> bool:
@@ -289,6 +316,14 @@ def _name(code: Listing, node: ast.Name) -> Iterator[Edit]:
         yield from (code.put(Fault.SIZE, 2.6 + x, span, s) for s, x in sizes_at(code, node) if x)
         if is_position(code, node):
             yield code.put(Fault.VARIABLE, 3.5, span, "0")
+        for other in names if _is_counter(code, node) else ():
+            if other in code.variables and len(code.variables[other].shape) == 1:
+                yield code.put(Fault.POSITION, 3.2, span, f"{other}[{name}]")
+
+
+def _is_counter(code: Listing, node: ast.Name) -> bool:
+    loops = (each for each in code.ancestors(node) if isinstance(each, ast.For))
+    return any(node.id in code.source(loop.target).replace(",", " ").split() for loop in loops)
 
 
 def _are_alike(a: str, b: str) -> bool:

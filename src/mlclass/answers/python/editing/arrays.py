@@ -81,6 +81,8 @@ def _other_functions(code: Listing, call: ast.Call) -> Iterator[Edit]:
         square = Change(opening, opening + 1, "["), Change(end - 1, end, "]")
         yield code.edit(Fault.INDEXING, 1, code.span(call), *square)
         yield code.edit(Fault.OPERATOR, 1.2, code.span(call), Change(opening, opening, " * "))
+        if name in dir(np):
+            yield code.put(Fault.HIDDEN, 1.5, span, f"np.{name}")
         return
     if not name:
         return
@@ -91,20 +93,9 @@ def _other_functions(code: Listing, call: ast.Call) -> Iterator[Edit]:
             for word in sorted(words & {*dir(np)}):
                 yield code.put(Fault.FUNCTION, 1.8 if word == name else 2.5, span, f"np.{word}")
     if isinstance(function, ast.Name) and name in code.outer:
-        for other in helpers(code):
+        for other in code.helpers:
             if other != name:
                 yield code.put(Fault.FUNCTION, 2.4, span, other)
-
-
-def helpers(code: Listing) -> list[str]:
-    """The course's functions and the student's own that this one can call."""
-    return [
-        name
-        for name, value in code.outer.items()
-        if isinstance(value, type(helpers))
-        and name != code.function.name
-        and not name.startswith(("as_", "_", "check", "print", "display"))
-    ]
 
 
 def _unwrappings(code: Listing, call: ast.Call) -> Iterator[Edit]:
@@ -153,7 +144,9 @@ def _arguments(code: Listing, call: ast.Call) -> Iterator[Edit]:
             yield code.rewrite(Fault.SIZE, 2, arguments[-1], "len($)")
             yield code.rewrite(Fault.EXTRA, 2, call, "$", arguments[-1])
         elif called(arguments[-1]) == "len":
-            yield code.rewrite(Fault.EXTRA, 3, call, "$", getattr(arguments[-1], "args", [call])[0])
+            yield code.rewrite(
+                Fault.POSITION, 3, call, "$", getattr(arguments[-1], "args", [call])[0]
+            )
         return
     for a, b in combinations(spans, 2):
         yield code.swap(Fault.ORDER, 2, a, b)
@@ -174,7 +167,12 @@ def _arguments(code: Listing, call: ast.Call) -> Iterator[Edit]:
         elif not items:
             for size, extra in [("1", 0.0), *sizes_at(code, call)]:
                 yield code.put(Fault.SHAPE, 3 + extra, spans[0], f"({shape}, {size})")
-    if not code.seen(call) and name in helpers(code):  # an argument may be missing
+    if name in code.helpers and code.crashed:  # a function may be needed in place of its result
+        names = [each.id for each in arguments if isinstance(each, ast.Name)]
+        unknown = [each for each in names if each not in code.names_at(call)]
+        if parameters := ", ".join(dict.fromkeys(unknown or names[:1])):
+            yield code.rewrite(Fault.CALLED, 1.8, call, f"lambda {parameters}: $")
+    if not code.seen(call) and name in code.helpers:  # an argument may be missing
         for other in [*code.names_at(call), "0"]:
             for at in (inside[0], *(end for _, end in spans)):
                 text = f"{other}, " if at == inside[0] else f", {other}"
@@ -241,8 +239,8 @@ def _subscript(code: Listing, node: ast.Subscript) -> Iterator[Edit]:
     elif len(texts) == 1 and code.may_have_axes(node.value, 2):
         yield indexed(Fault.ROW, 1.5, ":", *texts)
         counters = [size for size, extra in sizes_at(code, node) if not extra]
-        for counter in [*counters, "0", "1:"]:
-            yield indexed(Fault.PART, 3, *texts, counter)
+        for counter in [*counters, "0", "1", "1:"]:
+            yield indexed(Fault.PART, 2.5, *texts, counter)
             yield indexed(Fault.PART, 3.2, counter, *texts)
 
     for i, each in enumerate(indices):
@@ -276,3 +274,4 @@ def _other_indices(code: Listing, index: ast.expr) -> Iterator[tuple[Fault, floa
         for size, extra in sizes_at(code, index):
             if not extra:
                 yield from ((Fault.PART, 3, form) for form in (size, f":{size}"))
+                yield Fault.PART, 2.6, f"np.arange({size})"

@@ -1,52 +1,82 @@
 """The worker's side of `Answer.survey` and `Answer.attempt`."""
 
+import ast
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from mlclass.answers.crash import Crash
 from mlclass.answers.python.crashes import Scope
-from mlclass.answers.python.editing.own_code import own_functions
+from mlclass.answers.python.editing.bench import Bench
+from mlclass.answers.python.editing.grafts import Model
+from mlclass.answers.python.editing.memory import Memory
+from mlclass.answers.python.editing.own_code import Own, own_functions
 from mlclass.answers.python.editing.proposals import proposals
-from mlclass.answers.python.editing.running import Bench
+from mlclass.answers.python.editing.watching import watched
 from mlclass.answers.python.request import Attempts, Request, Surveying
-from mlclass.answers.python.stand_ins import Function
+from mlclass.answers.python.stand_ins import Function, StandIns
 
 MOST_EDITS = 3000  # no search gets through more
+RUNAWAY = 400_000  # the most work for one call
+LEEWAY, LEEWAY_PER_LINE = 25_000, 30  # the same, where the unedited answer's lines are known
 PER_CASE = 60  # the work of making a call and reporting it
 
 Outcomes = Callable[[Function], Iterator[dict[str, Any]]]  # of the request's calls of a function
 
 
+_memory = [Memory()]
+
+
 def replies(
-    function: Function, outcomes: Outcomes, request: Request, scope: Scope
+    function: Function, outcomes: Outcomes, request: Request, scope: Scope, stand_ins: StandIns
 ) -> Iterator[dict[str, Any]]:
-    bench = Bench(own_functions(function, scope, request.helpers))
-    if bench.functions and isinstance(request.job, Surveying):
-        yield _survey(bench, bench.counted(function), outcomes, request, request.job)
-    elif bench.functions and isinstance(request.job, Attempts):
-        yield from _attempts(bench, bench.counted(function), outcomes, request, request.job)
+    functions, job = own_functions(function, scope, request.helpers), request.job
+    if functions and isinstance(job, Surveying):
+        _memory[0] = Memory()
+        solution = _solution(job.solution, request.name)
+        bench = Bench([*functions, solution], _memory[0], stand_ins.watched)
+        yield _survey(bench, function, outcomes, request, job)
+    elif functions and isinstance(job, Attempts):
+        bench, lines = Bench(functions, _memory[0], stand_ins.watched), _memory[0].lines
+        is_screening = lines is not None and len(request.calls) == 1
+        limit = LEEWAY + LEEWAY_PER_LINE * (lines or 0) if is_screening else RUNAWAY
+        yield from _attempts(bench, bench.counted(function, limit), outcomes, job)
 
 
 def _survey(
     bench: Bench, function: Function, outcomes: Outcomes, request: Request, job: Surveying
 ) -> dict[str, Any]:
-    with bench.watched() as listings:
-        crashed = any("crash" in outcome for outcome in list(outcomes(function)))
-    edits = {}
+    with watched(bench.functions) as (*listings, ours):
+        (outcome,) = outcomes(bench.counted(function, 20 * RUNAWAY))
+        list(outcomes(bench.counted(bench.functions[-1].function, 20 * RUNAWAY)))
+    crashed = "crash" in outcome
+    lines = sum(each.lines_run for each in listings)
+    _memory[0].lines = None if crashed and lines < ours.lines_run / 2 else lines + ours.lines_run
+
+    edits, model = {}, Model(ours)
     for listing in listings:
         listing.crashed = crashed
         outputs = request.outputs if listing.function.name == request.name else 0
-        for edit in sorted(proposals(listing, job.stub, outputs), key=lambda edit: -edit.cost):
+        for edit in sorted(
+            proposals(listing, model, job.stub, outputs), key=lambda edit: -edit.cost
+        ):
             edits[edit.file, edit.changes] = edit
     likeliest = sorted(edits.values(), key=lambda edit: (edit.cost, edit.marks, edit.changes))
     return {
-        "sources": {own.file: own.text for own in bench.functions},
+        "sources": {own.file: own.text for own in bench.functions[:-1]},
         "edits": [(*e[:3], e.fault.name, *e[4:]) for e in likeliest[:MOST_EDITS]],
     }
 
 
+def _solution(text: str, name: str) -> Own:
+    namespace: dict[str, Any] = {}
+    tree = ast.parse(text)
+    exec(compile(tree, "<mlclass's solution>", "exec"), namespace)
+    node = next(each for each in tree.body if getattr(each, "name", "") == name)
+    return Own.of(namespace[name], text, node)
+
+
 def _attempts(
-    bench: Bench, function: Function, outcomes: Outcomes, request: Request, job: Attempts
+    bench: Bench, function: Function, outcomes: Outcomes, job: Attempts
 ) -> Iterator[dict[str, Any]]:
     for changes in job.changes:
         before = bench.work

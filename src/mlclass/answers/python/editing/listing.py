@@ -2,9 +2,11 @@
 
 import ast
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping
 from functools import cache, cached_property
 from itertools import accumulate
+from types import FunctionType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +15,7 @@ from mlclass.answers.edits import Change, Edit, Fault
 
 Span = tuple[int, int]
 
+_WEIGHTS = np.sqrt(np.arange(2, 1002))
 _ATOM = 20
 _BINDING: dict[type, int] = {
     ast.Lambda: 1, ast.IfExp: 1, ast.Or: 2, ast.And: 3, ast.Not: 4, ast.Compare: 5, ast.BitOr: 6,
@@ -29,17 +32,32 @@ class Seen(NamedTuple):
     kind: str  # "int", "float", "bool", "array", "list", "tuple", "text", "function" or "other"
     shape: tuple[int, ...] = ()
     entries: str = ""  # of an array: NumPy's letter for their type
+    digest: Hashable = None  # the same for equal values, but for rounding
+    telling: bool = False  # does it hold fractions, which are not equal to others by chance?
 
     @classmethod
     def of(cls, value: Any) -> "Seen":
-        if isinstance(value, np.ndarray) and value.ndim:
-            return cls("array", value.shape, value.dtype.kind)
-        if isinstance(value, np.ndarray | np.generic):
+        if isinstance(value, np.ndarray | np.generic) and not value.ndim:
             value = value.item()
-        if isinstance(value, list | tuple):
-            return cls("list" if isinstance(value, list) else "tuple", (len(value),))
-        kinds = {bool: "bool", int: "int", float: "float", str: "text"}
-        return cls(kinds.get(type(value), "function" if callable(value) else "other"))
+        if isinstance(value, np.ndarray):
+            seen = cls("array", value.shape, value.dtype.kind)
+        elif isinstance(value, list | tuple):
+            seen = cls("list" if isinstance(value, list) else "tuple", (len(value),))
+        else:
+            kinds = {bool: "bool", int: "int", float: "float", str: "text"}
+            seen = cls(kinds.get(type(value), "function" if callable(value) else "other"))
+
+        if seen.kind in ("int", "text"):
+            return seen._replace(digest=value)
+        if seen.kind == "float" or seen.entries in tuple("biuf"):
+            entries = np.ravel(value)[:1000]
+            total = float(entries @ _WEIGHTS[: len(entries)])
+            telling = seen.entries in ("", "f") and bool((entries % 1).any())
+            return seen._replace(digest=(seen.shape, f"{total:.8g}"), telling=telling)
+        items = (
+            [cls.of(each).digest for each in value[:3]] if seen.shape and not seen.entries else []
+        )
+        return seen._replace(digest=(type(value).__name__, seen.shape, *items))
 
 
 class Listing:
@@ -50,10 +68,12 @@ class Listing:
         self.parents = {
             child: node for node in ast.walk(function) for child in ast.iter_child_nodes(node)
         }
-        self.values: dict[Span, Seen] = {}  # of what ran; a statement's key is (its line, -1)
-        self.crashed = False
+        self.values: dict[Span, list[Seen]] = {}  # of an expression, the first times that it ran
+        self.states: dict[int, dict[str, Hashable]] = {}  # the variables' digests before a line
+        self.crashed, self.lines_run = False, 0
         self.variables: dict[str, Seen] = {}
         self.outer: Mapping[str, Any] = {}  # the function's globals
+        self._names: dict[ast.AST, list[str]] = {}
 
     # Where things are.
 
@@ -98,11 +118,12 @@ class Listing:
     def seen(self, node: ast.AST) -> Seen | None:
         if isinstance(node, ast.Constant):
             return Seen.of(node.value)
-        known = self.values.get(self.span(node))
-        return known or (self.variables.get(node.id) if isinstance(node, ast.Name) else None)
+        if rounds := self.values.get(self.span(node)):
+            return rounds[0]
+        return self.variables.get(node.id) if isinstance(node, ast.Name) else None
 
     def ran(self, statement: ast.stmt) -> bool:
-        return (statement.lineno, -1) in self.values
+        return statement.lineno in self.states
 
     def is_a(self, node: ast.AST, *kinds: str) -> bool:
         return self.seen(node) is not None and self.may_be(node, *kinds)
@@ -117,6 +138,11 @@ class Listing:
 
     def names_at(self, node: Any) -> list[str]:
         """The variables that may have a value by the time that this node runs."""
+        if node not in self._names:
+            self._names[node] = self._find_names_at(node)
+        return self._names[node]
+
+    def _find_names_at(self, node: Any) -> list[str]:
         around = [node, *self.ancestors(node)]
         statement = next(each for each in around if isinstance(each, ast.stmt))
         loops = (each for each in around[1:] if isinstance(each, ast.For | ast.While))
@@ -128,6 +154,40 @@ class Listing:
                 if scope in around and (line <= last or isinstance(scope, ast.expr))
             )
         )
+
+    @cached_property
+    def reads(self) -> Counter[str]:
+        """How often each variable is read, other than to print it or to change a part of it."""
+        return Counter(
+            node.id
+            for node in ast.walk(self.function)
+            if isinstance(node, ast.Name)
+            and isinstance(node.ctx, ast.Load)
+            and not self._is_filled(node)
+            and not any(called(each) == "print" for each in self.ancestors(node))
+        )
+
+    def _is_filled(self, node: ast.Name) -> bool:
+        parent = self.parents[node]
+        is_stored = isinstance(parent, ast.Subscript) and isinstance(parent.ctx, ast.Store)
+        return is_stored and node is getattr(parent, "value", None)
+
+    @cached_property
+    def unread(self) -> set[str]:
+        """The variables that are set, and the helpers that are imported, for nothing."""
+        names = [*(name for name, _, _ in self._bindings), *self.helpers]
+        return {name for name in names if not self.reads[name]}
+
+    @cached_property
+    def helpers(self) -> list[str]:
+        """The course's functions and the student's own that this one can call."""
+        return [
+            name
+            for name, value in self.outer.items()
+            if isinstance(value, FunctionType)
+            and name != self.function.name
+            and not name.startswith(("as_", "_", "check"))
+        ]
 
     @cached_property
     def _bindings(self) -> list[tuple[str, int, ast.AST]]:

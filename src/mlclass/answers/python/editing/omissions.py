@@ -1,11 +1,11 @@
 """Edits that add a step to an expression. They cost more, as one can make up for another slip."""
 
 import ast
+import inspect
 from collections.abc import Iterator
 
 from mlclass.answers.edits import Edit, Fault
 from mlclass.answers.python.editing.arithmetic import is_counting, is_position, sizes_at
-from mlclass.answers.python.editing.arrays import helpers
 from mlclass.answers.python.editing.listing import Listing, called
 
 Form = tuple[Fault, float, str]  # $ stands for the expression
@@ -34,7 +34,7 @@ def edits(code: Listing, node: ast.expr) -> Iterator[Edit]:
 def _forms(code: Listing, node: ast.expr) -> Iterator[Form]:
     seen, parent = code.seen(node), code.parents[node]
     if is_counting(code, node):
-        cost = 2.2 if is_position(code, node) else 3
+        cost = 2.2 if is_position(code, node) and code.is_a(node, "int") else 3
         yield from ((Fault.OFF_BY_ONE, cost, form) for form in ("$ + 1", "$ - 1"))
     if is_position(code, node):
         if seen and (seen.kind == "float" or seen.entries == "f"):
@@ -84,7 +84,9 @@ def _parts(code: Listing, node: ast.expr) -> Iterator[Form]:
 
 def _shapes(code: Listing, node: ast.expr) -> Iterator[Form]:
     parent = code.parents[node]
-    is_alias = isinstance(node, ast.Name | ast.Subscript) and isinstance(parent, ast.Assign)
+    is_alias = isinstance(node, ast.Name | ast.Subscript) and isinstance(
+        code.parents[parent] if isinstance(parent, ast.Tuple) else parent, ast.Assign
+    )
     if is_alias or called(node) in ("asarray", "reshape"):
         yield Fault.SHARED, 1.5, "$.copy()"
     if code.may_have_axes(node, 2):
@@ -108,6 +110,9 @@ def _shapes(code: Listing, node: ast.expr) -> Iterator[Form]:
         yield Fault.ONES, 3.8, "np.insert($, 0, 1)"
         yield Fault.INTERCEPT, 3.4, "np.append(0, $[1:])"
         yield Fault.INTERCEPT, 3.6, "np.append(0, $)"
+    if isinstance(parent, ast.Return):
+        for argument in code.function.args.args[:1]:
+            yield Fault.SHAPE, 3.2, f"np.reshape($, np.shape({argument.arg}))"
     yield Fault.SUM, 3.2, "np.sum($)"
     yield Fault.SUM, 3.8, "np.mean($)"
 
@@ -120,8 +125,8 @@ def _arithmetic(code: Listing, node: ast.expr) -> Iterator[Form]:
         return
     yield Fault.POWER, 4, "np.sqrt($)"
     yield Fault.TERM, 4, "1 - $"
-    for helper in helpers(code)[:4]:
-        if code.outer[helper].__code__.co_argcount < 2:
+    for helper in code.helpers[:4]:
+        if inspect.unwrap(code.outer[helper]).__code__.co_argcount < 2:
             yield Fault.STEP, 3.2, f"{helper}($)"
     yield from ((Fault.STEP, 4.4, f"np.{name}($)") for name in ("exp", "log", "abs"))
 
@@ -131,7 +136,7 @@ def _arithmetic(code: Listing, node: ast.expr) -> Iterator[Form]:
     )
     if (in_product and isinstance(parent, ast.expr)) or isinstance(parent, ast.Attribute):
         return
-    yield Fault.SIGN, 2.8, "-$"
+    yield Fault.SIGN, 2.7, "-$"
     yield from ((Fault.FACTOR, 3.3, form) for form in ("$ / 2", "2 * $"))
     yield from ((Fault.TERM, 4.6, form) for form in ("1 + $", "$ - 1"))
     yield Fault.STEP, 4.5, "1 / $"

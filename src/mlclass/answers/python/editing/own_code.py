@@ -33,6 +33,12 @@ class Own(NamedTuple):
     tree: ast.FunctionDef
     span: tuple[int, int]  # of its lines in the text
 
+    @classmethod
+    def of(cls, function: Any, text: str, tree: Any) -> "Own":
+        starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+        span = starts[tree.lineno - 1], starts[tree.end_lineno]
+        return cls(function, function.__code__.co_filename, text, tree, span)
+
 
 def own_functions(answer: Any, scope: Scope, helpers: frozenset[str]) -> list[Own]:
     """The answer and the helpers that it reaches. None at all if any does more than calculate."""
@@ -56,9 +62,7 @@ def own_functions(answer: Any, scope: Scope, helpers: frozenset[str]) -> list[Ow
         if _reaches_beyond([*_on_import(tree)] * whole + [node or tree], helpers):
             return []
         if node:
-            starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
-            span = starts[node.lineno - 1], starts[node.end_lineno or 0]
-            found[value] = Own(value, file, text, node, span)
+            found[value] = Own.of(value, text, node)
         names = list(_names(value.__code__))
         for used in (value.__globals__[name] for name in names if name in value.__globals__):
             if not isinstance(used, ModuleType):

@@ -2,39 +2,115 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
-from mlclass.answers.edits import Edit
+from mlclass.answers.edits import Edit, Fault
 from mlclass.answers.python.editing import arithmetic, arrays, omissions, statements
+from mlclass.answers.python.editing.grafts import Model
 from mlclass.answers.python.editing.listing import Listing, called
 from mlclass.answers.python.editing.statements import names_in, written_by
 
+_WORD = re.compile(r"(?<![\w.])[^\W\d]\w*")
+DEAREST, DEAREST_IN_FAMILY = 5.5, 3.8  # no search gets further
+LONG = 450  # nodes; in such a function there is no time for the steps that ours has too
+VOUCHED = 1.5  # what it costs more to change a step that our solution has too
+PATCH = 1.2  # to cut down a value that has gone astray already
+WASTE = 0.8  # and to leave a variable unread; it costs as much less to give one a use
 
-def proposals(code: Listing, stub: Collection[str], outputs: int) -> Iterator[Edit]:
+
+def proposals(code: Listing, model: Model, stub: Collection[str], outputs: int) -> Iterator[Edit]:
     """The lines of the `stub` are not the student's. `outputs` is 0 for a helper."""
-    given, sources = set(stub), _sources(code.function, outputs)
-    for statement in ast.walk(code.function):
-        if (
-            not isinstance(statement, ast.stmt)
-            or _is_inert(statement)
-            or statement is code.function
-        ):
-            continue
-        line = code.lines[statement.lineno - 1].rstrip()
-        if line in given and not isinstance(statement, ast.Return):
-            given.remove(line)
-            continue
+    sources = _sources(code.function, outputs)
+    sound = _sound_statements(code, model)
+    delays, is_long = _delays(code, model), len(code.parents) > LONG
+    for statement in _own_statements(code, stub):
+        delay, doubtful = delays.get(statement, 0), model.doubtful(code, statement)
         written = written_by(statement)
         feeds = tuple(i for i, names in enumerate(sources) if names & written) or None
         reached = code.ran(statement) or not code.crashed
-        for edit in statements.edits(code, statement):
-            yield edit  # one that never ran may be the one that should have
-        for node in _expressions(statement):
-            here = feeds or _output_of(code, node, outputs)
+        # A statement that never ran may be one that should have.
+        yield from (
+            _priced(code, edit, VOUCHED * (statement in sound))
+            for edit in statements.edits(code, statement)
+        )
+        for edit in model.grafts(code, statement):
+            yield edit._replace(feeds=feeds)
+        for node, vouched in _expressions(code, model, statement, statement in sound):
+            here, families = (
+                feeds or _output_of(code, node, outputs),
+                _families(code, statement, node),
+            )
+            is_doubtful = not doubtful.isdisjoint(names_in(node))
             for kind in (arithmetic, arrays, omissions):
-                for edit in kind.edits(code, node):
-                    families = _families(code, statement, node, edit)
-                    yield edit._replace(families=families, reached=reached, feeds=here)
+                # A right value may still lack a step.
+                is_sound = vouched or (kind is not omissions and model.vouches_for(code, node))
+                for edit in () if is_sound and is_long else kind.edits(code, node):
+                    is_patch = kind is omissions and edit.fault is Fault.PART and is_doubtful
+                    priced = _priced(code, edit, VOUCHED * is_sound + PATCH * is_patch)
+                    if priced.cost <= DEAREST:
+                        kin = families(edit) if priced.cost <= DEAREST_IN_FAMILY else ()
+                        yield Edit(*priced[:5], kin, reached, here, delay)
+
+
+def _own_statements(code: Listing, stub: Collection[str]) -> Iterator[ast.stmt]:
+    given = set(stub)
+    for node in ast.walk(code.function):
+        if isinstance(node, ast.stmt) and node is not code.function and not _is_inert(node):
+            line = code.lines[node.lineno - 1].rstrip()
+            if line in given and not isinstance(node, ast.Return):
+                given.remove(line)
+            else:
+                yield node
+
+
+def _sound_statements(code: Listing, model: Model) -> set[ast.stmt]:
+    """Those that lead up to a step that our solution has too. In a loop only the first round is
+    watched, so the step must come after the loop."""
+    tops = code.function.body
+    needed: set[str] = set()
+    sound: set[ast.stmt] = set()
+    for top in reversed(tops):
+        inner = [each for each in ast.walk(top) if isinstance(each, ast.stmt)]
+        for each in reversed([each for each in inner if not hasattr(each, "body")] * 2):
+            if written_by(each) & needed:
+                sound.add(each)
+                needed |= names_in(each)
+        for node in ast.walk(top):
+            if isinstance(node, ast.expr) and model.vouches_for(code, node):
+                needed |= names_in(node)
+    return sound
+
+
+def _delays(code: Listing, model: Model) -> dict[ast.stmt, float]:
+    """The first value that goes astray is tried before those that are worked out from it."""
+    depths: dict[str, int] = {}
+    delays = {}
+    statements = (each for each in ast.walk(code.function) if isinstance(each, ast.stmt))
+    for each in sorted(statements, key=lambda each: each.lineno):
+        if not hasattr(each, "body"):
+            doubtful = names_in(each) & model.doubtful(code, each)
+            depth = max((depths.get(name, 0) for name in doubtful), default=0)
+            depths |= dict.fromkeys(written_by(each), depth + 1)
+            delays[each] = min(0.4 * depth, 1.2)
+    return delays
+
+
+def _priced(code: Listing, edit: Edit, more: float) -> Edit:
+    """People use the variables that they make."""
+    new = {word for change in edit.changes for word in _WORD.findall(change.text)}
+    old = [
+        w
+        for start, end, _ in edit.changes
+        if start < end
+        for w in _WORD.findall(code.text, start, end)
+    ]
+    if any(
+        name in code.variables and 0 < code.reads[name] <= old.count(name) for name in {*old} - new
+    ):
+        more += WASTE
+    if code.unread & new - {*old}:
+        more -= WASTE
+    return edit._replace(cost=max(edit.cost + more, 1)) if more else edit
 
 
 def _is_inert(statement: ast.stmt) -> bool:
@@ -44,28 +120,39 @@ def _is_inert(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Import | ast.ImportFrom | ast.Raise | ast.Assert)
 
 
-def _expressions(node: ast.AST) -> Iterator[ast.expr]:
-    """Those of a statement itself, without the statements in its blocks."""
+def _expressions(
+    code: Listing, model: Model, node: ast.AST, vouched: bool = False
+) -> Iterator[tuple[ast.expr, bool]]:
+    """Those of a statement itself, each with whether it is within a step that ours has too."""
     for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.stmt | ast.JoinedStr):
-            if isinstance(child, ast.expr):
-                yield child
-            yield from _expressions(child)
+        if isinstance(child, ast.expr) and not isinstance(child, ast.JoinedStr):
+            yield child, vouched
+            seen = code.seen(child)
+            vanishes = seen and seen.kind in ("float", "array") and not seen.telling
+            within = (vouched and not vanishes) or model.vouches_for(code, child)
+            yield from _expressions(code, model, child, within)
+        elif isinstance(child, ast.keyword | ast.comprehension):
+            yield from _expressions(code, model, child, vouched)
 
 
-def _families(code: Listing, statement: ast.stmt, node: ast.expr, edit: Edit) -> tuple[str, ...]:
+def _families(
+    code: Listing, statement: ast.stmt, node: ast.expr
+) -> Callable[[Edit], tuple[str, ...]]:
     """The same change in the whole function, in one statement, and in places that look alike."""
-    new = "$".join(change.text for change in edit.changes)
-    old = "$".join(code.text[change.start : change.end] for change in edit.changes)
-    same = f"{old or code.source(node)} -> {new}"
-    parent = code.parents[node]
-    place = re.sub(r"\w+|\s", "", code.source(parent)) if hasattr(parent, "lineno") else ""
-    position = [*ast.iter_child_nodes(parent)].index(node)
-    return (
-        same,
-        f"{same} in {statement.lineno}",
-        f"{old} -> {new} as {position} of {called(parent)}{place}",
-    )
+    parent, source = code.parents[node], code.source(node)
+    around = re.sub(r"\w+|\s", "", code.source(parent)) if isinstance(parent, ast.expr) else ""
+    place = f"{[*ast.iter_child_nodes(parent)].index(node)} of {called(parent)}{around}"
+
+    def families(edit: Edit) -> tuple[str, ...]:
+        new = "$".join(change.text for change in edit.changes)
+        old = "$".join(code.text[start:end] for start, end, _ in edit.changes).strip("$")
+        everywhere = f"{old or source} -> {new}"
+        if isinstance(node, ast.Name) and old:  # X to Xval goes with y to yval
+            shorter = min(old, new, key=len)
+            old, new = old.removeprefix(shorter), new.removeprefix(shorter)
+        return everywhere, f"{old} -> {new} in {statement.lineno}", f"{old} -> {new} as {place}"
+
+    return families
 
 
 def _results(function: ast.FunctionDef, outputs: int) -> list[ast.expr]:
@@ -97,7 +184,7 @@ def _sources(function: ast.FunctionDef, outputs: int) -> list[set[str]]:
             flows.append((written_by(each), names_in(getattr(each, "iter", None) or each.test)))  # type: ignore[union-attr]
     found = []
     for result in _results(function, outputs):
-        names, size = names_in(result), -1
+        names, size = set(names_in(result)), -1
         while size < (size := len(names)):
             names.update(*(read for written, read in flows if written & names))
         found.append(names)

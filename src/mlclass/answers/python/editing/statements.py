@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import permutations
 
 from mlclass.answers.edits import Change, Edit, Fault
@@ -12,17 +13,20 @@ BLOCKS = (ast.For, ast.While, ast.If)
 
 def edits(code: Listing, node: ast.stmt) -> Iterator[Edit]:
     yield from _recastings(code, node)
+    yield from _renamings(code, node)
     before = code.text[code.starts[node.lineno - 1] : code.span(node)[0]]
     if not before.strip() and not code.source(node).startswith("elif"):
         yield from _moves(code, node)
         yield from _additions(code, node)
 
 
-def names_in(node: ast.AST) -> set[str]:
-    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+@lru_cache(maxsize=2000)
+def names_in(node: ast.AST) -> frozenset[str]:
+    return frozenset(each.id for each in ast.walk(node) if isinstance(each, ast.Name))
 
 
-def written_by(node: ast.AST) -> set[str]:
+@lru_cache(maxsize=2000)
+def written_by(node: ast.AST) -> frozenset[str]:
     """The variables that a statement sets, or changes in place."""
     places: list[ast.expr] = []
     for each in ast.walk(node):
@@ -32,7 +36,7 @@ def written_by(node: ast.AST) -> set[str]:
             case ast.Expr(ast.Call(ast.Attribute(owner), arguments)):
                 places += [owner, *arguments[: called(each.value) in ("shuffle", "fill_diagonal")]]
     roots = (next((n for n in _spine(place) if isinstance(n, ast.Name)), None) for place in places)
-    return {root.id for root in roots if root}
+    return frozenset(root.id for root in roots if root)
 
 
 def _spine(node: ast.expr) -> Iterator[ast.expr]:
@@ -41,17 +45,17 @@ def _spine(node: ast.expr) -> Iterator[ast.expr]:
         yield from _spine(node.value)
 
 
-def _head(code: Listing, node: ast.stmt) -> Span:
+def head(code: Listing, node: ast.stmt) -> Span:
     """The statement, or the first line of one that has a block."""
     start, end = code.span(node)
     return start, code.starts[node.lineno] - 1 if hasattr(node, "body") else end
 
 
-def _rows(code: Listing, first: ast.stmt, last: ast.stmt | None = None) -> Span:
+def rows(code: Listing, first: ast.stmt, last: ast.stmt | None = None) -> Span:
     return code.starts[first.lineno - 1], code.starts[(last or first).end_lineno or 0]
 
 
-def _margin(code: Listing, node: ast.stmt) -> str:
+def margin_of(code: Listing, node: ast.stmt) -> str:
     line = code.lines[node.lineno - 1]
     return line[: len(line) - len(line.lstrip())]
 
@@ -100,11 +104,16 @@ def _recastings(code: Listing, node: ast.stmt) -> Iterator[Edit]:
             start = whole[0]
             for name in sorted(names_in(value) & {*code.names_at(node)}):
                 yield code.edit(Fault.DISCARDED, 2, whole, Change(start, start, f"{name} = "))
+            if isinstance(value, ast.BinOp | ast.UnaryOp):  # the rest of the line above
+                for above in _block_of(code, node)[: _block_of(code, node).index(node)][-1:]:
+                    for name in sorted(written_by(above)):
+                        change = Change(start, start, f"{name} = {name} + ")
+                        yield code.edit(Fault.DISCARDED, 1, whole, change)
             if node is code.function.body[-1]:
                 yield code.edit(Fault.DISCARDED, 1.5, whole, Change(start, start, "return "))
         case ast.Break() | ast.Continue() | ast.Pass():
-            for word in {"break", "continue"} - {code.source(node)}:
-                yield code.put(Fault.SEQUENCE, 2, whole, word)
+            for word in sorted({"break", "continue"} - {code.source(node)}):
+                yield code.put(Fault.FLOW, 2, whole, word)
         case ast.Return(ast.Tuple([*kept, last])) if kept:
             gone = Change(code.span(kept[-1])[1], code.span(last)[1], "")
             yield code.edit(Fault.RESULTS, 2.5, code.span(last), gone)
@@ -112,14 +121,27 @@ def _recastings(code: Listing, node: ast.stmt) -> Iterator[Edit]:
             yield code.put(Fault.COMPARISON, 3, code.span(test), "True")
 
 
+def _renamings(code: Listing, node: ast.stmt) -> Iterator[Edit]:
+    """Another name for a new value, as far as each later statement of its block."""
+    match node:
+        case ast.Assign([ast.Name(name) as target]) if name in code.states.get(node.lineno, ()):
+            block, places = _block_of(code, node), [target]
+            for later in block[block.index(node) + 1 :]:
+                uses = [n for n in ast.walk(later) if isinstance(n, ast.Name) and n.id == name]
+                if uses and name not in written_by(later):
+                    places += uses
+                    changes = (Change(*code.span(each), f"{name}_new") for each in places)
+                    yield code.edit(Fault.OVERWRITTEN, 2.8, code.span(target), *changes)
+
+
 def _moves(code: Listing, node: ast.stmt) -> Iterator[Edit]:
-    block, parent, mark = _block_of(code, node), code.parents[node], _head(code, node)
+    block, parent, mark = _block_of(code, node), code.parents[node], head(code, node)
     place = block.index(node)
 
     def move(fault: Fault, cost: float, to: int, like: ast.stmt, last: ast.stmt = node) -> Edit:
         """Move the statements from this one to `last`, and indent them as `like` is."""
-        start, end = _rows(code, node, last)
-        old, new = _margin(code, node), _margin(code, like)
+        start, end = rows(code, node, last)
+        old, new = margin_of(code, node), margin_of(code, like)
         lines = code.text[start:end].splitlines()
         text = "".join(f"{new}{line.removeprefix(old)}\n" for line in lines)
         emptied = node is block[0] and last is block[-1]
@@ -127,12 +149,12 @@ def _moves(code: Listing, node: ast.stmt) -> Iterator[Edit]:
         return code.edit(fault, cost, mark, gone, Change(to, to, text))
 
     if not isinstance(node, ast.Return | ast.FunctionDef):
-        fault, rest = Fault.NEEDLESS, f"{_margin(code, node)}pass\n" * (len(block) == 1)
-        yield code.edit(fault, 2.4, mark, Change(*_rows(code, node), rest))
+        fault, rest = Fault.NEEDLESS, f"{margin_of(code, node)}pass\n" * (len(block) == 1)
+        yield code.edit(fault, 2.4, mark, Change(*rows(code, node), rest))
     for outer in code.ancestors(node):
         if not isinstance(outer, BLOCKS):
             break
-        start, end = _rows(code, outer)
+        start, end = rows(code, outer)
         dear = 0 if outer is parent else 0.5
         yield move(Fault.INSIDE, 1.8 + dear + (node is not block[-1]) / 2, end, outer)
         yield move(Fault.INSIDE, 2.2 + dear, start, outer)
@@ -145,7 +167,7 @@ def _moves(code: Listing, node: ast.stmt) -> Iterator[Edit]:
             continue
         if isinstance(other, BLOCKS) and distance < 0:
             for inner in _last_blocks(other):
-                to = _rows(code, inner[-1])[1]
+                to = rows(code, inner[-1])[1]
                 yield move(Fault.OUTSIDE, 1.8 if distance == -1 else 3, to, inner[-1])
                 for last in block[place + 1 : place + 4] if distance == -1 else ():
                     yield move(Fault.OUTSIDE, 2.2, to, inner[-1], last)
@@ -155,11 +177,12 @@ def _moves(code: Listing, node: ast.stmt) -> Iterator[Edit]:
             loops = (each for each in ast.walk(other) if isinstance(each, ast.For | ast.While))
             for loop in loops:
                 first = loop.body[0]
-                yield move(Fault.OUTSIDE, 2.2, _rows(code, first)[0], first)
+                edit = move(Fault.OUTSIDE, 2.2, rows(code, first)[0], first)
+                yield edit._replace(marks=(mark, head(code, loop)))
                 for last in block[place + 1 : place + distance]:
-                    yield move(Fault.OUTSIDE, 2.6, _rows(code, first)[0], first, last)
-        edit = move(Fault.SEQUENCE, 2.4, _rows(code, other)[distance > 0], node)
-        yield edit._replace(marks=tuple(sorted([mark, _head(code, other)])))
+                    yield move(Fault.OUTSIDE, 2.6, rows(code, first)[0], first, last)
+        edit = move(Fault.SEQUENCE, 2.4, rows(code, other)[distance > 0], node)
+        yield edit._replace(marks=tuple(sorted([mark, head(code, other)])))
 
 
 def _last_blocks(node: ast.stmt) -> Iterator[list[ast.stmt]]:
@@ -171,7 +194,7 @@ def _last_blocks(node: ast.stmt) -> Iterator[list[ast.stmt]]:
 
 
 def _additions(code: Listing, node: ast.stmt) -> Iterator[Edit]:
-    mark, margin, (start, end) = _head(code, node), _margin(code, node), _rows(code, node)
+    mark, margin, (start, end) = head(code, node), margin_of(code, node), rows(code, node)
     parent, names = code.parents[node], code.names_at(node)
 
     def add(fault: Fault, cost: float, at: int, text: str) -> Edit:
@@ -186,15 +209,22 @@ def _additions(code: Listing, node: ast.stmt) -> Iterator[Edit]:
             elif seen and seen.kind == "array" and isinstance(node, ast.Assign):
                 corner = ["[0]"] if len(seen.shape) == 1 else ["[:, 0]", "[0, 0]"]
                 yield from (add(Fault.INTERCEPT, 3.4, end, f"{name}{at} = 0") for at in corner)
+    if isinstance(node, ast.AugAssign) and isinstance(parent, ast.For):
+        loop = [each for each in code.ancestors(node) if isinstance(each, ast.For)][-1]
+        for name in written_by(node):
+            at, value = rows(code, loop)[0], f"np.zeros(np.shape({name}))" if name in names else "0"
+            yield code.edit(
+                Fault.START, 3, mark, Change(at, at, f"{margin_of(code, loop)}{name} = {value}\n")
+            )
     if isinstance(parent, ast.If) and node is parent.body[-1]:
-        yield add(Fault.MISSING, 3, end, "break")
+        yield add(Fault.FLOW, 3, end, "break")
         compared = [
             code.source(e) for e in ast.iter_child_nodes(parent.test) if isinstance(e, ast.expr)
         ]
         for a, b in permutations(compared, 2):
             if a.isidentifier():
                 edit = add(Fault.MISSING, 2, end, f"{a} = {b}")
-                yield edit._replace(marks=(_head(code, parent), mark))
+                yield edit._replace(marks=(head(code, parent), mark))
         for a, b in permutations(names, 2):
             kinds = {code.variables[each].kind for each in (a, b) if each in code.variables}
             if a.lower().endswith(b.lower()) and len(kinds) < 2:  # as best_C and C
