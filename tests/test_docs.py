@@ -17,6 +17,7 @@ from mlclass.course import EXERCISES
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([ROOT / "README.md", *ROOT.glob("*/README.md"), *ROOT.glob("docs/*.md")])
 PAGES = [page for page in PAGES if not page.parent.name.startswith(".")]
+LAST_LESSON = ROOT / "ex_yourdata" / "README.md"  # which is run as its notebook
 HANDOUTS = {ROOT / exercise.package / "README.md": exercise for exercise in EXERCISES}
 
 
@@ -54,7 +55,9 @@ def names_in_a_notebook(exercise):
 
 
 @pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")  # from plt.show()
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=name_of)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page) and page != LAST_LESSON], ids=name_of
+)
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     folder, names = tmp_path, {"__name__": "__main__"}

@@ -176,3 +176,8 @@ def test_a_learning_curve_that_is_averaged_over_random_draws(judge):
         return errors[0], errors[1]"""
     assert "optional version" in judge("learningCurve", body, foreign=True)[0].explanation()
     assert "cannot be judged" in said(judge("learningCurve", body))
+
+
+def test_a_constant_in_the_functions_own_cell_counts(in_ex2):
+    cell = "HALF = 1 / 2\ndef predict(theta, X):\n    return sigmoid(X @ theta) >= HALF"
+    assert in_ex2("ex2/predict", cell)[0].status == "passed"

@@ -331,3 +331,10 @@ def test_any_text_gives_finite_numbers_or_one_line(text):
         assert re.fullmatch(r"t(, line \d+, column \d+: .+| has no rows of numbers)", str(error))
     else:
         assert table.ndim == 2 and table.size and np.isfinite(table).all()
+
+
+@pytest.mark.parametrize("row", ["True,False", "yes,no"])
+def test_truth_values_below_a_header_are_no_second_header(tmp_path, row):
+    (tmp_path / "table.csv").write_text(f"x,y\n{row}\n1,0\n0,1\n")
+    with pytest.raises(ValueError, match="line 2"):
+        load(tmp_path / "table.csv")

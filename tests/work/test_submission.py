@@ -6,7 +6,8 @@ import pytest
 
 from mlclass.answers.interface import Missing
 from mlclass.answers.process import Runner
-from mlclass.work.submission import Submission, answer_files, find_submission
+from mlclass.work.contents import answer_files
+from mlclass.work.submission import Submission, find_submission
 from octave_folders import COURSE_TASKS, lay_out, solution, stub
 from stubs import task_called
 
@@ -136,3 +137,33 @@ def test_the_old_grader_is_not_among_the_files_that_are_read(tmp_path):
     for name in [*kept, "submit.m", "submitWeb.m", "token.mat", "lib/loadjson.m", "utils.py"]:
         put(tmp_path / name, "")
     assert [path.name for path in answer_files(tmp_path)] == kept
+
+
+def test_in_a_work_folder_its_own_file_counts_before_any_copy(cli, tmp_path):
+    cli("start", "work", "ex2", "--solved")
+    for folder in ("old/ex2", "ex2/ex2", "ex2_old", "."):
+        (tmp_path / "work" / folder).mkdir(parents=True, exist_ok=True)
+        (tmp_path / "work" / folder / "sigmoid.py").write_text("def sigmoid(z): return z")
+    assert cli("check", "sigmoid", "--work", "work")[0] == 0
+
+
+def test_an_answer_key_within_a_work_folder_is_not_its_work(cli):
+    cli("start", "work", "ex2")
+    cli("start", "work/key", "ex2", "--solved")
+    assert "Score: 0/100" in cli("check", "--work", "work")[1]
+
+
+def test_an_answer_beside_an_untouched_stub_is_graded_and_named(cli, tmp_path):
+    cli("start", "work", "ex2")
+    (tmp_path / "work" / "sigmoid.py").write_text(cli("solution", "sigmoid")[1])
+    out = cli("check", "--work", "work")[1]
+    assert "sigmoid.py is untouched, so sigmoid.py is graded" in out
+    assert "Score: 5/100" in out
+
+
+def test_a_duplicate_of_our_notebook_does_not_count_against_it(cli, tmp_path):
+    cli("start", "work", "ex2", "--notebooks", "--solved")
+    text = (tmp_path / "work" / "ex2" / "ex2.ipynb").read_text(encoding="utf-8")
+    copy = text.replace("np.exp(-z)", "np.exp(z)")
+    (tmp_path / "work" / "ex2" / "ex2-Copy1.ipynb").write_text(copy, encoding="utf-8")
+    assert cli("check", "sigmoid", "--work", "work")[0] == 0

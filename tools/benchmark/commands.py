@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from mlclass.course import DRIVERS
 from mlclass.work.scaffold import start
@@ -72,7 +72,7 @@ def _commands(top: Path, data: str) -> Iterator[tuple[str, Callable[[], object]]
         return python(top, "-m", "mlclass", *arguments, status=status)
 
     def anew(*arguments: str) -> Callable[[], object]:
-        return lambda: (mlclass("start", "new", *arguments)(), shutil.rmtree(top / "new"))
+        return lambda: mlclass("start", mkdtemp(dir=top), *arguments)()
 
     for driver in DRIVERS:
         yield f"`run {driver}`", mlclass("run", driver, "--data", data)

@@ -17,8 +17,9 @@ from mlclass.grader import gradescope, report
 from mlclass.grader.examiner import Examiner
 from mlclass.grader.verdicts import Verdict
 from mlclass.lessons.wrapping import one_line
+from mlclass.work.contents import answer_files
 from mlclass.work.folder import was_handed_out
-from mlclass.work.submission import Submission, answer_files, find_submission
+from mlclass.work.submission import Submission, find_submission
 
 POLL = 0.3  # seconds; file events are not delivered on WSL and network drives
 
@@ -120,12 +121,14 @@ def _chosen(args: Namespace) -> tuple[Submission, list[Task]]:
     submission, here = find_submission(args.work)
     names = args.names or ([here.name] if here and args.watch else [])
     tasks = submission.expected(select_tasks(names, here, submission.exercises), names)
-    handed_out = [task for task in tasks if was_handed_out(task.id, submission.root)]
+    folders = submission.contents.work_folders
+    handed_out = [t for t in tasks if all(was_handed_out(t.id, folder) for folder in folders)]
     return submission, tasks if args.names else handed_out
 
 
 def _heading(submission: Submission, tasks: Sequence[Task], runner: Runner) -> str:
-    return f"Checking your functions in {submission.root} ({submission.edition(tasks, runner)})"
+    first = f"Checking your functions in {submission.root} ({submission.edition(tasks, runner)})"
+    return "\n".join([first, *submission.detours(tasks, runner)])
 
 
 def _graded(

@@ -21,7 +21,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(args: Namespace) -> int:
     submission, here = find_submission(args.work)
     folder = enclosing_work_folder(submission.root)
-    notebooks = [p for p in submission.files if p.suffix == ".ipynb" and is_our_notebook(p)]
+    notebooks = [
+        p for p in submission.contents.files if p.suffix == ".ipynb" and is_our_notebook(p)
+    ]
     if folder is None and not notebooks:
         raise ValueError(
             f"{submission.root} was not made by `mlclass start`, and mlclass never writes in such "

@@ -17,7 +17,8 @@ HASH_COMMENT = re.compile(rf'#(?<!["#]#)(?!{ERROR}).*', re.MULTILINE)
 PERCENT_COMMENT = re.compile(r"%(?<!\S%)(?:(?<![0-9]\s%)|(?<=\n%)|(?=%* *\w)).*")  # not "12 %;3"
 ONLY_NUMBERS = re.compile(r'(?=\D*\d)(?!.*(?<![0-9.])[eE])[-+0-9.,;"\seE]+')
 VALUE = re.compile(rf"[^\w#]?(?:{NUMBER}|NA|(?i:inf|infinity|nan|n/a))(?!\w)|#(?:{ERROR})")
-NAME = re.compile(r"(?<![\w.])(?!(?i:missing|unknown|null|none|na)\b)[^\W\d]\w*+(?![.,]\d)")
+WORD_VALUES = "missing|unknown|null|none|na|true|false|yes|no"
+NAME = re.compile(rf"(?<![\w.])(?!(?i:{WORD_VALUES})\b)[^\W\d]\w*+(?![.,]\d)")
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,10 @@ SOLVED = {
     f"{task.name}.py": student_file(task.exercise, task.name, solved=True)
     for task in select_tasks(["ex2"])
 }
+STUBS = {
+    f"{task.name}.py": student_file(task.exercise, task.name, solved=False)
+    for task in select_tasks(["ex2"])
+}
 MIRRORED = SOLVED | {"sigmoid.py": filled_in("sigmoid", "return 1 / (1 + np.exp(z))")}  # 95
 
 
@@ -101,6 +105,9 @@ def forms(n):
             ),
             95,
         ),
+        f"beside{n}": (under(f"beside{n}/ex2", STUBS) | under(f"beside{n}/mine", SOLVED), 100),
+        f"again{n}": ({f"again{n}/{name[:-3]} (1).py": SOLVED[name] for name in SOLVED}, 100),
+        f"rare{n}": ({f"rare{n}.rar": "Rar!"}, "only zip and tar"),
         f"cut{n}": ({f"cut{n}.zip": zipped(SOLVED)[:200]}, "damaged"),
         f"essay{n}": ({f"essay{n}.pdf": "%PDF"}, "no answers"),
         f"other{n}": (
@@ -138,7 +145,7 @@ def assert_marks(expected):
 
 @pytest.mark.slow
 def test_a_class_in_every_form(cli, tmp_path):
-    """Twenty students, or ten times as many with MLCLASS_SLOW_TESTS set."""
+    """A student for each form, or ten times as many with MLCLASS_SLOW_TESTS set."""
     copies, expected = 10 if os.environ.get("MLCLASS_SLOW_TESTS") else 1, {}
     for n in range(copies):
         files, outcomes = forms(n)
@@ -154,7 +161,7 @@ def test_a_class_in_every_form(cli, tmp_path):
     assert {path.stem for path in (tmp_path / "back").iterdir()} == expected.keys()
     assert "minus in the exponent" in (tmp_path / "back" / "zip0.txt").read_text()
     assert "could not be graded" in (tmp_path / "back" / "cut0.txt").read_text()
-    assert f"{8 * copies}   53%  sigmoid" in out
+    assert f"{10 * copies}   59%  sigmoid" in out
     assert f"{7 * copies}  sigmoid: The curve is mirrored" in out
 
 

@@ -75,11 +75,13 @@ class Document:
 
     @cached_property
     def _statements(self) -> list[_Statement]:
-        """The imports, and the last definition of each name."""
+        """The imports, the last definition of each name, and constants in a cell with one."""
         found: list[tuple[_Statement, bool]] = []
         for cell, tree in self._trees.items():
-            for position, node in enumerate(tree.body if tree else ()):
-                if sets := _defines(node):
+            body = tree.body if tree else []
+            has_function = any(isinstance(node, ast.FunctionDef) for node in body)
+            for position, node in enumerate(body):
+                if sets := _defines(node) or (_constant(node) if has_function else set()):
                     reads = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
                     if isinstance(node, ast.FunctionDef):
                         reads -= {argument.arg for argument in node.args.args}
@@ -124,6 +126,15 @@ def _defines(node: ast.stmt) -> set[str]:
             return {name}
         case ast.Try(body) if all(isinstance(each, ast.Import | ast.ImportFrom) for each in body):
             return {name for each in body for name in _defines(each)}
+    return set()
+
+
+def _constant(node: ast.stmt) -> set[str]:
+    """The name that it sets, if it sets one to something that is written out in full."""
+    match node:
+        case ast.Assign([ast.Name(name)], value):
+            if not any(isinstance(each, ast.Name) for each in ast.walk(value)):
+                return {name}
     return set()
 
 

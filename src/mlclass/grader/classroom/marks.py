@@ -79,7 +79,7 @@ def _grade(
             submission = stage(handin, copy)
             has = submission.exercises
             if not has:
-                raise ValueError("there are no answers in it")
+                raise ValueError(_without_answers(copy))
             if tasks and not any(task.exercise in has for task in tasks):
                 raise ValueError(f"it has answers only to {', '.join(each.name for each in has)}")
             examiner = Examiner(partial(submission.answer, runner=runner), copy)
@@ -89,6 +89,13 @@ def _grade(
             return Marks(handin.student, [], scrub(one_line(error) or type(error).__name__))
     verdicts = [_scrubbed(verdict, scrub) for verdict in verdicts]
     return Marks(handin.student, verdicts, next((v.cause for v in verdicts if not v.gradable), ""))
+
+
+def _without_answers(copy: Path) -> str:
+    names = sorted(path.name for path in copy.rglob("[!.]*") if path.is_file())
+    listed = f", only {', '.join(names[:4])}{', ...' * (len(names) > 4)}" if names else ""
+    packed = any(name.lower().endswith((".rar", ".7z")) for name in names)
+    return f"there are no answers in it{listed}" + "; only zip and tar archives are opened" * packed
 
 
 def _scrubber(copy: Path, originals: Sequence[Path]) -> Callable[[str], str]:
