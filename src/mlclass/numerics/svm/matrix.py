@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlclass.numerics.arrays import Array
-from mlclass.numerics.svm.kernels import Kernel, Linear, Pairwise
+from mlclass.numerics.svm.kernels import Gaussian, Kernel, Linear, Pairwise
 from mlclass.numerics.svm.tiles import each, strips, weighted_sum
 
 CACHE_BYTES = 512 * 2**20  # for the prepared examples and the cache together
@@ -42,7 +42,10 @@ class KernelMatrix:
     def whole(self) -> Array:
         """Fill the cache with all of K, which takes half the products that its rows would."""
         self._slots, self._used = np.arange(len(self._A)), len(self._A)
-        return self._compute(self._cache, self._A, self._A)
+        K = self._compute(self._cache, self._A, self._A)
+        if isinstance(self._kernel, Gaussian):  # a narrow one has its worst errors on the diagonal
+            np.fill_diagonal(K, 1)
+        return K
 
     def square(self, rows: Array) -> Array:
         """Return K[rows][:, rows]."""
