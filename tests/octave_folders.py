@@ -1,4 +1,4 @@
-"""Folders of Octave answers, made from the solutions in answers/octave as people really keep them."""
+"""Folders of Octave answers as people keep them, made from the solutions in answers/octave."""
 
 import re
 import shutil
@@ -53,3 +53,22 @@ def lay_out(root, pattern="machine-learning-ex{n}/ex{n}", text=solution, only=No
 
 def contents(root):
     return {path: path.is_file() and path.read_bytes() for path in root.rglob("*")}
+
+
+def edited(name, old, new):
+    assert old in solution(name)
+    return solution(name).replace(old, new)
+
+
+def graded(root, grade_in, name, body=None, *, source=None, beside=(), time_limit=20):
+    """The verdicts on one answer in a solved folder. `beside` are further files."""
+    task = task_called(name)
+    folder = lay_out(root, "ex{n}", only=[task.exercise.name]) / task.exercise.name
+    text = filled_in(name, body) if source is None else source
+    for file, content in {f"{task.name}.m": text, **dict(beside)}.items():
+        (folder / file).parent.mkdir(exist_ok=True)
+        (folder / file).write_bytes(content if isinstance(content, bytes) else content.encode())
+    before = contents(root)
+    verdicts = grade_in(root, name, time_limit)
+    assert contents(root) == before
+    return verdicts

@@ -1,31 +1,24 @@
 """Single Octave answers: right ones in many styles, mistakes, and accidents."""
 
+from functools import partial
+
+import numpy as np
 import pytest
 
-from octave_folders import contents, filled_in, lay_out, needs_octave, solution, stub
-from stubs import said, task_called
+from mlclass.answers.interface import Survey
+from mlclass.answers.octave.answer import OctaveAnswer
+from octave_folders import edited, filled_in, graded, needs_octave, solution, stub
+from stubs import said
 
 pytestmark = needs_octave
 RIGHT = "g = 1 ./ (1 + exp(-z));"
 
 
 @pytest.fixture
-def grade(tmp_path, grade_in):
-    """The verdicts on one answer in a solved folder. `beside` are further files."""
-
-    def call(name, body=None, *, source=None, beside=(), time_limit=20):
-        task = task_called(name)
-        folder = lay_out(tmp_path, "ex{n}", only=[task.exercise.name]) / task.exercise.name
-        text = filled_in(name, body) if source is None else source
-        for file, content in {f"{task.name}.m": text, **dict(beside)}.items():
-            (folder / file).parent.mkdir(exist_ok=True)
-            (folder / file).write_bytes(content if isinstance(content, bytes) else content.encode())
-        before = contents(tmp_path)
-        verdicts = grade_in(tmp_path, name, time_limit)
-        assert contents(tmp_path) == before
-        return verdicts
-
-    return call
+def grade(tmp_path, grade_in, monkeypatch):
+    """Without the search for a repair, which takes a while and has tests of its own."""
+    monkeypatch.setattr(OctaveAnswer, "survey", lambda *how: Survey({}, []))
+    return partial(graded, tmp_path, grade_in)
 
 
 def statuses(verdicts):
@@ -34,11 +27,6 @@ def statuses(verdicts):
 
 def shown(verdicts):
     return "\n".join(line for verdict in verdicts for line in verdict.evidence)
-
-
-def edited(name, old, new):
-    assert old in solution(name)
-    return solution(name).replace(old, new)
 
 
 @pytest.mark.parametrize(
@@ -213,9 +201,12 @@ def test_the_token_cannot_be_read(grade):
         ("warning('error', 'Octave:singular-matrix');", "inv([1 1; 1 1]);"),
         ("format hex", "assert(strtrim(disp(1.5)), '1.5000');"),
         ("save left.txt z", "assert(~exist('left.txt', 'file'));"),
-        ("fclose('all'); rand('seed', 1);", "first = rand('state'); rand; assert(~isequal(first, rand('state')));"),
+        (
+            "fclose('all'); rand('seed', 1);",
+            "s = rand('state'); rand; assert(any(s ~= rand('state')))",
+        ),
     ],
-)  # fmt: skip
+)
 def test_nothing_leaks_into_the_next_answer(grade, leaves, finds):
     for code in (leaves, finds):
         assert statuses(grade("sigmoid", f"{code}\n{RIGHT}")) == {"passed"}
@@ -229,7 +220,12 @@ def test_a_helper_does_not_outlive_its_exercise(grade):
 
 
 MISTAKES = [
-    ("randInitializeWeights", "2 * epsilon_init - epsilon_init", "2 * epsilon init \u2212 epsilon init", "PDF"),
+    (
+        "randInitializeWeights",
+        "2 * epsilon_init - epsilon_init",
+        "2 * epsilon init \u2212 epsilon init",
+        "PDF",
+    ),
     ("costFunction", "(h - y)' * X / m", "sum((h - y) .* X) / m", "single example"),
     ("lrCostFunction", "X' * (h - y) / m", "sum((h - y) .* X)' / m", "single example"),
     ("linearRegCostFunction", "X' * errors / m", "sum(errors .* X)' / m", "single example"),
@@ -238,8 +234,18 @@ MISTAKES = [
     ("lrCostFunction", "X' * (h", "Tr(X) * (h", "Nothing is called Tr"),
     ("costFunctionReg", "sumsq(theta)", "sum(theta * theta)", ".*"),
     ("costFunctionReg", "m * theta;", "m * theta(2:end);", "2:end"),
-    ("costFunction", "(h - y)' * X / m", "[mean(h - y); mean((h - y) .* X(:, 2)); mean((h - y) .* X(:, 3))]", "parameters"),
-    ("gradientDescentMulti", "sum((X*theta - y) .* X, 1)'", "[X(:, 1) X(:, 2) X(:, 3)]' * (X*theta - y)", "parameters"),
+    (
+        "costFunction",
+        "(h - y)' * X / m",
+        "[mean(h - y); mean((h - y) .* X(:, 2)); mean((h - y) .* X(:, 3))]",
+        "parameters",
+    ),
+    (
+        "gradientDescentMulti",
+        "sum((X*theta - y) .* X, 1)'",
+        "[X(:, 1) X(:, 2)]' * (X*theta - y)",
+        "parameters",
+    ),
     ("nnCostFunction", "(d3 * Theta2(:, 2:end))", "(d3 * Theta2)(2:end)", "flattened"),
     ("nnCostFunction", "d3 * Theta2(:, 2:end)", "d3 * Theta2(:, 2:end)'", "transposing"),
     ("featureNormalize", "X_norm = (X", "Xnorm = (X", "X_norm"),
@@ -248,7 +254,7 @@ MISTAKES = [
     ("estimateGaussian", "var(X, 1)", "var(X)", "m - 1"),
     ("sigmoidGradient", ".*", "*", "matrix product"),
     ("processEmail", "; i]", "; i - 1]", "Indices start at 1"),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("name", "old", "new", "cause"), MISTAKES)
@@ -261,3 +267,18 @@ def test_mistakes_get_their_causes(grade, name, old, new, cause):
 def test_the_population_deviation_passes_with_a_note(grade):
     (verdict,) = grade("featureNormalize", source=edited("featureNormalize", "std(X)", "std(X, 1)"))
     assert "m - 1" in " ".join(verdict.notes) + said([verdict])
+
+
+@pytest.mark.parametrize(
+    ("code", "sizes"),
+    [
+        ("h = X * theta'; J = h;", "X is 2x3, theta is 3x1"),
+        ("A = X';\nif y * ...\n A, end", "y is 2x1, A is 3x2"),
+        ("grad = X;\nfor i = 1:3, grad = grad(1:2, 2:end)(:, 1); end", "grad is 2x1"),
+    ],
+)
+def test_a_crash_has_the_sizes_of_the_arrays_on_its_line(grade, code, sizes):
+    source = f"function [J, grad] = costFunction(theta, X, y)\n{code}"
+    verdict = grade("costFunction", source=source)[0]
+    assert np.shape(verdict.case["X"]) == (2, 3)
+    assert sizes in shown([verdict])

@@ -56,9 +56,40 @@ def test_numbers_cross_at_full_precision():
 
 
 def test_the_stemmer_agrees():
-    endings = "s ies eed ed ing y ational ization fulness icate ement sion tion ll e ying".split()
+    endings = [
+        "s",
+        "ies",
+        "eed",
+        "ed",
+        "ing",
+        "y",
+        "ational",
+        "ization",
+        "fulness",
+        "icate",
+        "ement",
+        "sion",
+        "tion",
+        "ll",
+        "e",
+        "ying",
+    ]
     words = [stem + endings[i % len(endings)] for i, stem in enumerate(getVocabList()[::4])]
-    words += "a is ies sses eed agreed hopping hoping falling sky syzygy ion controlling".split()
+    words += [
+        "a",
+        "is",
+        "ies",
+        "sses",
+        "eed",
+        "agreed",
+        "hopping",
+        "hoping",
+        "falling",
+        "sky",
+        "syzygy",
+        "ion",
+        "controlling",
+    ]
     code = "result = cellfun(@porterStemmer, words, 'UniformOutput', false);"
     assert in_octave(code, words=words) == list(map(porterStemmer, words))
 
@@ -96,7 +127,7 @@ def test_the_svm_agrees_for_any_kernel(in_python, kernel):
 def test_both_trainers_reach_the_same_minimum(m, lambda_):
     X, y = Draw(m).design(m, 3), Draw(m + 1).numbers(m)
     code = """
-        cost = @(t) linearRegCostFunction(X, y, t, lambda);
-        result = [trainLinearReg(X, y, lambda), fmincg(cost, zeros(3, 1), struct('MaxIter', 50))];"""
+        f = @(t) linearRegCostFunction(X, y, t, lambda);
+        result = [trainLinearReg(X, y, lambda), fmincg(f, zeros(3, 1), struct('MaxIter', 50))];"""
     found = in_octave(code, **{"X": X, "y": y, "lambda": lambda_})
     assert found == pytest.approx(np.tile(trainLinearReg(X, y, lambda_), 2), abs=1e-6)

@@ -6,6 +6,10 @@ from mlclass.answers.crash import Crash
 from mlclass.answers.interface import Topic
 
 _UNDEFINED = r"^error: '({})' undefined"
+_MATLABS_ALL = (
+    r"^error: (?!.*(?:undefined|nonconformant|out of bound)).*\n[^%#]*?"
+    r"\b(sum|mean|max|min|prod|any|all|std|var|median) *\(.*, *['\"]all['\"]"
+)
 
 # The first pattern that matches is used; {0} is what its first group matched. They are tried on
 # "kind: message" and, on a second line, the code. Octave's versions word some errors differently.
@@ -31,9 +35,8 @@ _ADVICE = [
      "bracket is closed."),
     (r"^parse error", "Octave cannot read the file: there is a syntax error on this line or just "
      "before it."),
-    (r"^error: (?!.*(?:undefined|nonconformant|out of bound)).*\n[^%#]*?\b(sum|mean|max|min|prod|"
-     r"any|all|std|var|median) *\(.*, *['\"]all['\"]", "The option 'all' is MATLAB's, and this "
-     "version of Octave does not have it in {0}. Write {0}(A(:)), which works in both."),
+    (_MATLABS_ALL, "The option 'all' is MATLAB's, and this version of Octave does not have it in "
+     "{0}. Write {0}(A(:)), which works in both."),
     (r"^error: print:|\nprint *\(", "In Octave, print saves a figure. To show a value, use disp or "
      "fprintf."),
     (r"max_recursion_depth", "It calls itself without end. Is a call that tries it out left in "
@@ -99,8 +102,6 @@ REMEDIES: dict[Topic, str] = {
     "changed argument": "",  # Octave passes copies
     "no result": "Store the result in the variable that the `function` line names.",
     "unwritten output": "Keep the `function` line as the stub has it.",
-    "matrix": "A matrix comes from combining a row with a column, or from .* where the matrix "
-    "product * is meant.",
     "table": "Subtracting a row from a column gives such a table.",
     "columns": "",  # it always gets them
     "fractions": "An integer type such as int32 does that, and so do round, floor and idivide.",
@@ -112,3 +113,8 @@ def advise(crash: Crash) -> str | None:
         if match := re.search(pattern, f"{crash}\n{crash.code}"):
             return advice.format(*match.groups())
     return None
+
+
+def is_for_matlab(crash: Crash) -> bool:
+    """Then the code holds no slip, and an edit that got round the error would only mislead."""
+    return bool(re.search(_MATLABS_ALL, f"{crash}\n{crash.code}"))

@@ -8,7 +8,7 @@ from mlclass.answers.conventions import OCTAVE, Convention
 from mlclass.answers.crash import short_path
 from mlclass.answers.edits import Repair
 from mlclass.answers.interface import Attempt, Outcome, Run, Survey, Topic
-from mlclass.answers.octave.advice import REMEDIES, advise
+from mlclass.answers.octave.advice import REMEDIES, advise, is_for_matlab
 from mlclass.answers.octave.crashes import unreadable
 from mlclass.answers.octave.debugging import at_terminal
 from mlclass.answers.octave.editing.proposals import OUTSIDE, survey_of
@@ -57,7 +57,10 @@ class OctaveAnswer:
         calls = self._calls([case], convention, stand_ins)
         if calls.stage.words & OUTSIDE or unreadable(calls.stage):
             return Survey({}, [])
-        return survey_of(calls.stage, _reports(calls)[0])
+        (seen,) = _reports(calls)
+        if seen.crash and is_for_matlab(seen.crash):
+            return Survey({}, [])
+        return survey_of(calls.stage, seen)
 
     def attempt(
         self,

@@ -33,7 +33,7 @@ def located(crash: Crash, stage: Stage) -> Crash:
             crash = _with_nul(crash, stage.own[name])
         return _placed(crash, stage, name, line)
 
-    message = re.sub(r" near line -?\d+,? column -?\d+", "", message, flags=re.S)
+    message = re.sub(r" near line -?\d+,? column -?\d+", "", message)
     message = re.sub(r"\S*mlclass-\w+[/\\]oct-\w+[/\\]", "", message)  # the scratch folder
     crash = crash._replace(message=" ".join(message.split())[:400])
     if message.startswith("out of memory"):

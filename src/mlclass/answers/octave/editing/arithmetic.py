@@ -173,7 +173,7 @@ def _name(code: Listing, node: Node) -> Iterator[Edit]:
             continue
         theirs = code.sizes.get(other)
         # On a line that fails, an array of another size is the likelier cure.
-        cost = 2.3 if size and theirs and (size == theirs) != fails else 3.2
+        cost = 2.4 - 0.3 * fails if size and theirs and (size == theirs) != fails else 3.2
         if size and theirs and (size == ONE) != (theirs == ONE):
             cost = 4.6
         yield code.put(Fault.VARIABLE, cost - 0.6 * (alike > 0.45), span(node), other)

@@ -94,6 +94,15 @@ class Listing:
                 return tuple(map(max, left, right))
         return None
 
+    def does_not_fit(self, node: Node) -> bool:
+        """Is it an operation whose operands are known to be of sizes that it cannot take?"""
+        sizes = [size for part in node.parts if (size := self.size(part)) and size != ONE]
+        if node.kind != "binary" or len(sizes) < 2 or node.text in ("/", "\\", ":"):
+            return False
+        if node.text == "*":
+            return sizes[0][1] != sizes[1][0]
+        return any(a != b and 1 not in (a, b) for a, b in zip(*sizes, strict=False))
+
     def is_number(self, node: Node) -> bool:
         return self.size(node) == ONE
 

@@ -38,16 +38,18 @@ def survey_of(stage: Stage, seen: Outcome) -> Survey:
         for number, group in groupby(parse(text), lambda statement: statement.function):
             code = Listing(file, text, [*group], sizes_in(name, number, seen.watched), given, line)
             outputs = (signature(text) or [[]])[0] if (name, number) == (task.name, 0) else []
-            edits += _proposals(code, outputs)
+            edits += _proposals(code, outputs, seen.crash.message if seen.crash else "")
     return Survey(sources, edits)
 
 
-def _proposals(code: Listing, outputs: Sequence[str]) -> Iterator[Edit]:
+def _proposals(code: Listing, outputs: Sequence[str], message: str) -> Iterator[Edit]:
     origins = [_origins(code, {output}) for output in outputs]
-    suspects = _origins(code, {name for each in code.crashing for name in each.names})
+    culprit = _culprit(code, message)
+    blamed = [{n.text for n in culprit.walk()}] if culprit else [s.names for s in code.crashing]
+    suspects = _origins(code, set().union(*blamed))
     for statement in _own_statements(code)[:MOST_STATEMENTS]:
         feeds = tuple(i for i, names in enumerate(origins) if names & {*statement.sets}) or None
-        # Only what leads up to a crash can cure it.
+        # Only what leads up to a crash can cure it, and in Octave a crash is slow to try.
         leads_up = statement.keyword or not statement.sets or suspects & {*statement.sets}
         reached = not code.crashing or bool(leads_up and statement.start <= code.crashing[-1].start)
         yield from statements.edits(code, statement)
@@ -63,7 +65,18 @@ def _proposals(code: Listing, outputs: Sequence[str]) -> Iterator[Edit]:
             found += [(node, edit) for kind in kinds for edit in kind.edits(code, node)]
         for node, edit in found:
             families = _families(code, statement, node, edit)
-            yield edit._replace(families=families, reached=reached, feeds=feeds)
+            here = reached
+            if statement in code.crashing:
+                here = not culprit or (node.start < culprit.end and culprit.start < node.end)
+            yield edit._replace(families=families, reached=here, feeds=feeds)
+
+
+def _culprit(code: Listing, message: str) -> Node | None:
+    """The expression that failed, where the error and the sizes leave no doubt."""
+    nodes = [node for each in code.crashing if each.value for node in each.value.walk()]
+    if "nonconformant" in message:
+        return next(filter(code.does_not_fit, reversed(nodes)), None)
+    return next((node for node in nodes if message == f"'{node.text}' undefined"), None)
 
 
 def _own_statements(code: Listing) -> list[Statement]:

@@ -19,6 +19,8 @@ def edits(code: Listing, statement: Statement) -> Iterator[Edit]:
         return
     if statement.target is None:
         start = statement.start
+        if statement in code.crashing:
+            yield code.put(Fault.NEEDLESS, 1.5, whole, "")
         for name in code.names_at(statement.value) if statement.value.kind == "binary" else ():
             yield code.edit(Fault.DISCARDED, 2, whole, Change(start, start, f"{name} = "))
         return

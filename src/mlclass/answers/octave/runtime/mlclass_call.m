@@ -28,7 +28,7 @@ function [outcome, fatal, used, work] = mlclass_call(request, inputs)
     [outcome, fatal] = crash_of(failure, request.own, numel(printed));
   end
   [used, watched, work] = noted(request.watched);
-  work += 700 + 15 * mlclass_pass([]);
+  work += 700 + 15 * mlclass_pass([]) + 4000 * ~isempty(failure);
   printed = mlclass_json(printed(1:min(end, 2000)));
   outcome = ['{', outcome, ',"printed":', printed, ',"watched":{', watched, '}}'];
 end
