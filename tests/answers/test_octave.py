@@ -161,6 +161,7 @@ def test_an_error_in_a_helper_is_shown_there(grade):
         (solution("sigmoid").encode("utf-16"), "UTF-16"),
         (f"clear\n{solution('sigmoid')}", "script"),
         ("", "script"),
+        (f"function g = sigmoid(z\n{RIGHT}\n", "cannot read the file"),
         (filled_in("sigmoid", "if z > 0\ng = 1;"), "has one end"),
         ("function g = sigmoid()\ng = 1;", "Keep the parameters"),
         (f"function result = sigmoid(z)\n{RIGHT}", "returns nothing"),

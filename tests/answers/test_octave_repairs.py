@@ -33,6 +33,7 @@ def marked(verdicts):
         ("findClosestCentroids", "1:size(X, 1)", "1:length(X)", "length(X)"),
         ("featureNormalize", "X_norm = (X", "Xnorm = (X", "Xnorm"),
         ("learningCurve", "y(1:i), theta, 0", "y(1:i), theta, lambda", "lambda"),
+        ("validationCurve", "trainLinearReg(X, y", "trainLinearReg(Xval, yval", "Xvalyval"),
         ("linearRegCostFunction", "sum(v .^ 2)", "sum(v .^ 3)", "3"),  # in a subfunction
     ],
 )
@@ -51,7 +52,7 @@ def test_a_slip_in_a_helper_of_its_own_is_found_there(grade):
     }
     verdicts = grade("sigmoid", "g = squash(z);", beside=helper)
     assert marked(verdicts)[0].endswith("squash.m, line 3:")
-    assert "sign" in said(verdicts)
+    assert "subtracts" in said(verdicts)
 
 
 @needs_octave

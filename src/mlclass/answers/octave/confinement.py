@@ -41,7 +41,7 @@ LASTING = frozenset(
     sparse_auto_mutate split_long_rows svd_driver warning""".split()  # noqa: SIM905
 )
 
-_ABSOLUTE = re.compile(r"""(?<=['"\s])(?:~|[A-Za-z]:)?(?:[/\\]+[^/\\'"\n;,]+){2,}""")
+_ABSOLUTE = re.compile(r"""(?<=['"\s])(?![/\\]{2})(?:~|[A-Za-z]:)?(?:[/\\]+[^/\\'"\n;,]+){2,}""")
 
 
 def confined(text: str) -> str:

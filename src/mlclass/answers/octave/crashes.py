@@ -15,12 +15,12 @@ def unreadable(stage: Stage) -> Crash | None:
     """Why the answer's file cannot be called at all, if that shows without running it."""
     name = stage.task.name
     text = stage.own[name]
-    code = "".join(token.text for token in tokenise(text) if token.kind != "stop")
-    if signature(text) and "\0" not in code.rstrip("\0"):  # Octave would skip the rest of a line
+    code = [token for token in tokenise(text) if token.kind != "stop"]
+    has_nul = "\0" in "".join(token.text for token in code).rstrip("\0")  # Octave skips such code
+    if code and code[0].text == "function" and not has_nul:
         return None
-    first = next(statements(text), None)
     crash = Crash(NO_FUNCTION, f"{name}.m does not begin with a function", fatal=True, loading=True)
-    return _placed(_with_nul(crash, text), stage, name, first[0].line if first else 1)
+    return _placed(_with_nul(crash, text), stage, name, code[0].line if code else 1)
 
 
 def located(crash: Crash, stage: Stage) -> Crash:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from mlclass.answers.edits import Edit
+from mlclass.answers.edits import Edit, Fault
 from mlclass.answers.interface import Outcome, Survey
 from mlclass.answers.octave.editing import arithmetic, arrays, omissions, statements
 from mlclass.answers.octave.editing.listing import Listing
@@ -91,7 +91,11 @@ def _families(code: Listing, statement: Statement, node: Node, edit: Edit) -> tu
     new = "$".join(change.text for change in edit.changes)
     old = "$".join(code.text[change.start : change.end] for change in edit.changes)
     same = f"{old.strip('$') or code.source(node)} -> {new}"
-    return same, f"{same} at {statement.start}", re.sub(r"(?<=[A-Za-z])\d", "#", same)
+    # Theta1 and Theta2 look alike, and so do Xval for X and yval for y.
+    alike = f"{old.removeprefix(new)} -> {new.removeprefix(old)} at {statement.start}"
+    if edit.fault is not Fault.VARIABLE or not (old.startswith(new) or new.startswith(old)):
+        alike = re.sub(r"(?<=[A-Za-z])\d", "#", same)
+    return tuple(dict.fromkeys((same, f"{same} at {statement.start}", alike)))
 
 
 def _origins(code: Listing, results: set[str]) -> set[str]:
