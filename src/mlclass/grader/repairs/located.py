@@ -52,12 +52,11 @@ def locate(sources: Mapping[str, str], repairs: Sequence[Repair], front: int) ->
     """From all the likely repairs, the likeliest first. So many at the `front` are about as likely
     as it. None if the repairs agree on no line, and those on no kind of fault."""
 
-    def lines(edit: Edit) -> set[tuple[str, int]]:
-        return {(edit.file, sources[edit.file].count("\n", 0, start)) for start, _ in edit.marks}
-
     best = repairs[0]
-    common = set.intersection(*({p for edit in each for p in lines(edit)} for each in repairs))
-    certain = [edit for edit in best if lines(edit) & common]
+    common = set.intersection(
+        *({p for edit in each for p in lines_of(edit, sources)} for each in repairs)
+    )
+    certain = [edit for edit in best if lines_of(edit, sources) & common]
     faults = dict.fromkeys(edit.fault for edit in certain or best)
     if certain:
         return Located(sources, best, certain, " ".join(faults))
@@ -65,3 +64,7 @@ def locate(sources: Mapping[str, str], repairs: Sequence[Repair], front: int) ->
         cause = f"{' '.join(faults)} It can be put right on more than one line, so none is marked."
         return Located(sources, best, (), cause)
     return None
+
+
+def lines_of(edit: Edit, sources: Mapping[str, str]) -> set[tuple[str, int]]:
+    return {(edit.file, sources[edit.file].count("\n", 0, start) + 1) for start, _ in edit.marks}

@@ -14,7 +14,7 @@ from mlclass.course.tasks import Part
 from mlclass.grader import marking
 from mlclass.grader.repairs.candidates import FORMULAS, aimed, fits
 from mlclass.grader.repairs.goal import Goal, Standing
-from mlclass.grader.repairs.located import Located, locate
+from mlclass.grader.repairs.located import Located, lines_of, locate
 from mlclass.grader.repairs.workshop import Workshop
 from mlclass.grader.trials import Trial
 
@@ -111,8 +111,10 @@ class _Search:
         return None
 
     def _fresh(self) -> list[Case]:
-        cases = [*filter(self._part.on, self._shop.fresh)]
-        most = FRESH_CASES // 2 if self._shop.trial.task.slow_imports else FRESH_CASES
+        task, cases = self._shop.trial.task, [*filter(self._part.on, self._shop.fresh)]
+        most = (
+            FRESH_CASES // 2 if task.slow_imports or task.rules else FRESH_CASES
+        )  # which are slow
         return [*filter(self._shop.can_judge, cases[:most])]
 
     def _until(self) -> int:
@@ -185,15 +187,27 @@ class _Search:
             if goal.leaves_nothing(calls):
                 self._whole.add(each.repair)
             else:
-                # A crash in another part's code also goes if that code is cut out.
-                cuts = any(edit.fault in (Fault.EXTRA, Fault.NEEDLESS) for edit in each.repair)
-                if self._first.crash and cuts:
+                if self._first.crash and not self._is_to_the_point(each.repair):
                     continue
                 dearer = 1.5 if self._first.crash else 0.5
             passing[each.repair] = each._replace(turn=turn + dearer, cost=each.cost + dearer)
         if passing:
             results = shop.calls([*passing], self._fresh(), self._end + 2 * TO_FINISH)
             self._found += (passing[r] for r in results if all(map(goal.is_met_by, results[r])))
+
+    def _is_to_the_point(self, repair: Repair) -> bool:
+        """A crash in another part's code also goes if that code is cut out or skipped."""
+        crash, names = self._first.crash, list(self._shop.trial.task.returns)
+        assert crash is not None
+        own = {names.index(name) for name in self._goal.outputs}
+        return all(
+            not own.isdisjoint(edit.feeds or ())
+            or (
+                edit.fault not in (Fault.EXTRA, Fault.NEEDLESS, Fault.SEQUENCE)
+                and lines_of(edit, self._plan.survey.sources) == {(crash.file, crash.line)}
+            )
+            for edit in repair
+        )
 
     def _lead_on(self, candidate: _Candidate, standing: Standing, doubt: float) -> None:
         """The surer an edit's progress, the less its own cost delays what follows it."""

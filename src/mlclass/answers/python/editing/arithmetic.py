@@ -70,6 +70,9 @@ def edits(code: Listing, node: ast.expr) -> Iterator[Edit]:
             yield from _number(code, node, value)
         case ast.Name():
             yield from _name(code, node)
+        case ast.List([]):
+            for size, extra in sizes_at(code, node):
+                yield code.put(Fault.START, 2.6 + extra, code.span(node), f"np.zeros({size})")
         case ast.Tuple(items) | ast.List(items) if len(items) < 5:
             for a, b in combinations(items, 2):
                 if not isinstance(code.parents[node], ast.Subscript):
@@ -84,6 +87,11 @@ def _stand_ins(code: Listing, node: ast.expr) -> Iterator[Edit]:
     for name in code.unread.intersection(code.names_at(node)):
         if name in code.variables and code.variables[name][:2] == seen[:2]:
             yield code.rewrite(Fault.VARIABLE, 3.2, node, name)
+    if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load):  # X[i] for Theta[j]
+        others = (each for each in code.parents if isinstance(each, ast.Subscript))
+        alike = (each for each in others if (code.seen(each) or ())[:2] == seen[:2])
+        for text in sorted({*map(code.source, alike)} - {code.source(node)}):
+            yield code.put(Fault.VARIABLE, 2.6, code.span(node), text)
     if seen.kind == "int" and re.fullmatch(r"len\(.*\)|.*\.(size|shape\[\d\])", code.source(node)):
         yield from (
             code.rewrite(Fault.SIZE, 2.2 + x, node, size) for size, x in sizes_at(code, node)
@@ -307,7 +315,7 @@ def _name(code: Listing, node: ast.Name) -> Iterator[Edit]:
         else:
             continue
         cost += 1 if fault is Fault.TARGET else 0
-        yield code.put(fault, cost - 0.6 * _are_alike(name, other), span, other)
+        yield code.put(fault, cost - 0.6 * are_alike(name, other), span, other)
     if fault is Fault.TARGET:
         return
     if code.may_be(node, "float") and isinstance(code.parents[node], ast.Call | ast.keyword):
@@ -326,12 +334,12 @@ def _is_counter(code: Listing, node: ast.Name) -> bool:
     return any(node.id in code.source(loop.target).replace(",", " ").split() for loop in loops)
 
 
-def _are_alike(a: str, b: str) -> bool:
+def are_alike(a: str, b: str) -> bool:
     """As X and Xval are, or z2 and a2."""
     a, b = a.lower(), b.lower()
     ends = zip(a, b, strict=False), zip(a[::-1], b[::-1], strict=False)
     shared = sum(len([*takewhile(lambda pair: pair[0] == pair[1], each)]) for each in ends)
-    return 2 * shared > min(len(a), len(b)) or len(a) == len(b) == 1
+    return 2 * shared > min(len(a), len(b)) - (len(a) == len(b)) or len(a) == len(b) == 1
 
 
 def _in_numpy(path: str) -> bool:

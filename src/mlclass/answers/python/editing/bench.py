@@ -19,9 +19,9 @@ from mlclass.answers.python.editing.memory import Memory, Result, copied, key_of
 from mlclass.answers.python.editing.own_code import Own
 from mlclass.answers.python.stand_ins import Function
 
-# Work, in units of about a microsecond: for a line of the answer, a call within our own code, a
-# character that is compiled, and a look into the memory.
-PER_LINE, PER_CALL, PER_CHARACTER, PER_LOOK_UP = 3, 6, 0.5, 25
+# Work, in units of about a microsecond: for a line of the answer and each round bracket on it, a
+# call within our own code, a character that is compiled, and a look into the memory.
+PER_LINE, PER_BRACKET, PER_CALL, PER_CHARACTER, PER_LOOK_UP = 2, 3, 6, 0.45, 25
 SLOW = 300  # a call that is worth remembering
 OURS = (mlclass.__path__[0], "<mlclass")
 HERE = str(Path(__file__).parent)
@@ -44,6 +44,13 @@ class Bench:
         self.functions, self.work, self._limit = functions, 0, 0
         self._memory, self._watched = memory, watched
         self._files = {own.file for own in functions}
+        self._line_prices = {
+            own.file: {
+                row: PER_LINE + PER_BRACKET * line.partition("#")[0].count("(")
+                for row, line in enumerate(own.text.split("\n"), start=1)
+            }
+            for own in functions
+        }
         for names in {id(g := own.function.__globals__): g for own in functions}.values():
             for name, value in names.items():
                 file = value.__code__.co_filename if isinstance(value, FunctionType) else ""
@@ -94,7 +101,8 @@ class Bench:
         return None
 
     def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
-        self._spend(PER_LINE)
+        prices = self._line_prices[frame.f_code.co_filename]
+        self._spend(prices.get(frame.f_lineno, PER_LINE))
         return self._on_line
 
     def _priced(self, function: Function) -> Function:

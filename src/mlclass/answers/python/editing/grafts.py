@@ -6,6 +6,7 @@ does not have is suspect, and each of our own formulas is tried in its place.
 
 import ast
 import copy
+import re
 from collections.abc import Hashable, Iterator, Mapping, Set
 from functools import cached_property
 
@@ -46,12 +47,14 @@ class Model:
             seen, read = code.seen(site), names_in(site) & state.keys()
             if not read or read & doubtful or self.vouches_for(code, site):
                 continue
+            built_up = _built_up(code, statement, read)
             for formula, is_result in self._formulas:
                 theirs = self._code.seen(formula)
                 alike = seen and theirs and (seen.kind, seen.shape) == (theirs.kind, theirs.shape)
-                if (alike or (is_whole and is_result)) and (
-                    text := self._in_its_terms(formula, code, state, read)
-                ):
+                if not (alike or (is_whole and is_result)):
+                    continue
+                text = self._in_its_terms(formula, code, state, read)
+                if text and built_up <= {*re.findall(r"\w+", text)}:
                     yield code.rewrite(Fault.FORMULA, COST - 0.2 * (not is_whole), site, text)
         if not names_in(statement) & doubtful - written_by(statement):
             yield from self._overrides(code, statement)
@@ -156,6 +159,20 @@ class Model:
 
 
 _STEPS = (ast.BinOp, ast.Call, ast.Subscript, ast.Compare, ast.Lambda)
+
+
+def _built_up(code: Listing, statement: ast.stmt, names: Set[str]) -> set[str]:
+    """Variables that several statements work on, and whose values prove nothing. A formula that
+    did without one would pass over the student's own work."""
+    writers = [
+        each for each in code.parents if isinstance(each, ast.Assign | ast.AugAssign | ast.Expr)
+    ]
+    return {
+        name
+        for name in names
+        if not code.before[statement.lineno][name].telling
+        and sum(name in written_by(each) for each in writers if each is not statement) > 1
+    }
 
 
 def _sites(statement: ast.stmt) -> Iterator[tuple[ast.expr, bool]]:

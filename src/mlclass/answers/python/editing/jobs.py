@@ -2,7 +2,10 @@
 
 import ast
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
+
+import numpy as np
 
 from mlclass.answers.crash import Crash
 from mlclass.answers.python.crashes import Scope
@@ -34,12 +37,29 @@ def replies(
         _memory[0] = Memory()
         solution = _solution(job.solution, request.name)
         bench = Bench([*functions, solution], _memory[0], stand_ins.watched)
-        yield _survey(bench, function, outcomes, request, job)
+        with _coarsely():
+            yield _survey(bench, function, outcomes, request, job)
     elif functions and isinstance(job, Attempts):
         bench, lines = Bench(functions, _memory[0], stand_ins.watched), _memory[0].lines
         is_screening = lines is not None and len(request.calls) == 1
         limit = LEEWAY + LEEWAY_PER_LINE * (lines or 0) if is_screening else RUNAWAY
-        yield from _attempts(bench, bench.counted(function, limit), outcomes, job)
+        with _coarsely() if len(request.calls) == 1 else nullcontext():
+            yield from _attempts(bench, bench.counted(function, limit), outcomes, job)
+
+
+@contextmanager
+def _coarsely() -> Iterator[None]:
+    """A loop over a fine grid takes one step in twenty. Repairs are confirmed without this."""
+    linspace = np.linspace
+
+    def coarse(start: Any, stop: Any, num: int = 50, **settings: Any) -> Any:
+        return linspace(start, stop, num // 20 + 1 if num > 500 else num, **settings)
+
+    vars(np)["linspace"] = coarse
+    try:
+        yield
+    finally:
+        vars(np)["linspace"] = linspace
 
 
 def _survey(
@@ -55,6 +75,8 @@ def _survey(
     edits, model = {}, Model(ours)
     for listing in listings:
         listing.crashed = crashed
+        if crashed and outcome["crash"].file == listing.file:
+            listing.crash_line = outcome["crash"].line
         outputs = request.outputs if listing.function.name == request.name else 0
         for edit in sorted(
             proposals(listing, model, job.stub, outputs), key=lambda edit: -edit.cost

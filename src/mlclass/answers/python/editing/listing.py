@@ -70,7 +70,8 @@ class Listing:
         }
         self.values: dict[Span, list[Seen]] = {}  # of an expression, the first times that it ran
         self.states: dict[int, dict[str, Hashable]] = {}  # the variables' digests before a line
-        self.crashed, self.lines_run = False, 0
+        self.crashed, self.crash_line, self.lines_run = False, 0, 0
+        self.before: dict[int, dict[str, Seen]] = {}  # the variables before a line
         self.variables: dict[str, Seen] = {}
         self.outer: Mapping[str, Any] = {}  # the function's globals
         self._names: dict[ast.AST, list[str]] = {}
@@ -120,7 +121,9 @@ class Listing:
             return Seen.of(node.value)
         if rounds := self.values.get(self.span(node)):
             return rounds[0]
-        return self.variables.get(node.id) if isinstance(node, ast.Name) else None
+        if not isinstance(node, ast.Name):
+            return None
+        return self.before.get(node.lineno, {}).get(node.id) or self.variables.get(node.id)
 
     def ran(self, statement: ast.stmt) -> bool:
         return statement.lineno in self.states

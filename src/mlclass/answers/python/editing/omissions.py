@@ -93,7 +93,11 @@ def _shapes(code: Listing, node: ast.expr) -> Iterator[Form]:
         if not isinstance(parent, ast.Attribute) or parent.attr != "T":
             yield Fault.TRANSPOSE, 2.4, "$.T"
         yield Fault.SHAPE, 3, "$.ravel()"
-        yield Fault.ONES, 3.5, "np.insert($, 0, 1, axis=1)"
+        yield (
+            Fault.ONES,
+            2.4 if code.crashed and isinstance(parent, ast.Assign) else 3.5,
+            "np.insert($, 0, 1, axis=1)",
+        )
         yield (
             Fault.INTERCEPT,
             3.8,

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Callable, Collection, Iterator
+from itertools import count
 
 from mlclass.answers.edits import Edit, Fault
 from mlclass.answers.python.editing import arithmetic, arrays, omissions, statements
@@ -15,41 +16,62 @@ DEAREST, DEAREST_IN_FAMILY = 5.5, 3.8  # no search gets further
 LONG = 450  # nodes; in such a function there is no time for the steps that ours has too
 VOUCHED = 1.5  # what it costs more to change a step that our solution has too
 PATCH = 1.2  # to cut down a value that has gone astray already
+LATE = 1.5  # the delay for moving a statement that has no part in a crash
 WASTE = 0.8  # and to leave a variable unread; it costs as much less to give one a use
 
 
 def proposals(code: Listing, model: Model, stub: Collection[str], outputs: int) -> Iterator[Edit]:
     """The lines of the `stub` are not the student's. `outputs` is 0 for a helper."""
-    sources = _sources(code.function, outputs)
-    sound = _sound_statements(code, model)
-    delays, is_long = _delays(code, model), len(code.parents) > LONG
+    sources, sound = _sources(code.function, outputs), _sound_statements(code, model)
+    to_crash = _ways_to_crash(code)
+    delays, is_long = _delays(code, model) | to_crash, len(code.parents) > LONG
     for statement in _own_statements(code, stub):
         delay, doubtful = delays.get(statement, 0), model.doubtful(code, statement)
-        written = written_by(statement)
-        feeds = tuple(i for i, names in enumerate(sources) if names & written) or None
-        reached = code.ran(statement) or not code.crashed
-        # A statement that never ran may be one that should have.
-        yield from (
-            _priced(code, edit, VOUCHED * (statement in sound))
-            for edit in statements.edits(code, statement)
-        )
+        feeds = tuple(i for i, names in enumerate(sources) if names & written_by(statement)) or None
+        reached = statement in to_crash if to_crash else code.ran(statement) or not code.crashed
+        for edit in statements.edits(code, statement):
+            # A statement that never ran may be one that should have.
+            later = delay + LATE * (not reached)
+            if edit.fault is Fault.MISSING:  # it only stands beside this statement
+                yield _priced(code, edit, 0)
+            else:
+                priced = _priced(code, edit, VOUCHED * (statement in sound))
+                yield priced._replace(feeds=feeds, delay=later)
         for edit in model.grafts(code, statement):
-            yield edit._replace(feeds=feeds)
+            yield edit._replace(feeds=feeds, reached=reached)
         for node, vouched in _expressions(code, model, statement, statement in sound):
-            here, families = (
-                feeds or _output_of(code, node, outputs),
-                _families(code, statement, node),
-            )
-            is_doubtful = not doubtful.isdisjoint(names_in(node))
+            here = feeds or _output_of(code, node, outputs)
+            families = _families(code, statement, node)
             for kind in (arithmetic, arrays, omissions):
                 # A right value may still lack a step.
                 is_sound = vouched or (kind is not omissions and model.vouches_for(code, node))
+                may_patch = kind is omissions and not doubtful.isdisjoint(names_in(node))
                 for edit in () if is_sound and is_long else kind.edits(code, node):
-                    is_patch = kind is omissions and edit.fault is Fault.PART and is_doubtful
+                    is_patch = may_patch and edit.fault is Fault.PART
                     priced = _priced(code, edit, VOUCHED * is_sound + PATCH * is_patch)
                     if priced.cost <= DEAREST:
                         kin = families(edit) if priced.cost <= DEAREST_IN_FAMILY else ()
                         yield Edit(*priced[:5], kin, reached, here, delay)
+
+
+def _ways_to_crash(code: Listing) -> dict[ast.stmt, float]:
+    """The statements that lead up to the crash, each with a delay that grows with its distance."""
+    nodes = [each for each in code.parents if isinstance(each, ast.stmt)]
+    every = [each for each in nodes if code.ran(each) or each.lineno < code.crash_line]
+    at = [each for each in every if each.lineno <= code.crash_line <= (each.end_lineno or 0)]
+    if any(isinstance(each, ast.FunctionDef) for each in code.parents):
+        return {}  # values also flow through its calls
+    found: dict[ast.stmt, float] = {}
+    layer = at[-1:]
+    for distance in count():
+        if not layer:
+            break
+        found |= dict.fromkeys(layer, min(0.4 * distance, 1.2))
+        heads = (getattr(e, "iter", None) or getattr(e, "test", e) for e in layer)
+        read = {name for each in heads for name in names_in(each)}
+        around = {outer for each in layer for outer in code.ancestors(each)}
+        layer = [e for e in every if e not in found and (e in around or written_by(e) & read)]
+    return found
 
 
 def _own_statements(code: Listing, stub: Collection[str]) -> Iterator[ast.stmt]:

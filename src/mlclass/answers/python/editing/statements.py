@@ -1,11 +1,13 @@
 """Edits that move, remove, recast or add a statement."""
 
 import ast
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import permutations
 
 from mlclass.answers.edits import Change, Edit, Fault
+from mlclass.answers.python.editing.arithmetic import are_alike
 from mlclass.answers.python.editing.listing import Listing, Span, called
 
 BLOCKS = (ast.For, ast.While, ast.If)
@@ -209,6 +211,11 @@ def _additions(code: Listing, node: ast.stmt) -> Iterator[Edit]:
             elif seen and seen.kind == "array" and isinstance(node, ast.Assign):
                 corner = ["[0]"] if len(seen.shape) == 1 else ["[:, 0]", "[0, 0]"]
                 yield from (add(Fault.INTERCEPT, 3.4, end, f"{name}{at} = 0") for at in corner)
+    if isinstance(node, ast.AugAssign) and "\n" not in code.source(node):
+        for name in written_by(node):  # the same is due to its twin, as Theta2 is Theta1's
+            for twin in (each for each in names if each != name and are_alike(name, each)):
+                text = re.sub(rf"\b{name}\b", twin, code.source(node))
+                yield add(Fault.MISSING, 2.5, end, text)
     if isinstance(node, ast.AugAssign) and isinstance(parent, ast.For):
         loop = [each for each in code.ancestors(node) if isinstance(each, ast.For)][-1]
         for name in written_by(node):

@@ -64,5 +64,6 @@ class _Watcher(ast.NodeTransformer):
         if place not in code.states:
             state = {name: Seen.of(each) for name, each in sys._getframe(1).f_locals.items()}
             code.states[place] = {name: seen.digest for name, seen in state.items()}
+            code.before[place] = state
             code.variables |= state
         return value
