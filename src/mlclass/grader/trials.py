@@ -70,13 +70,6 @@ class Trial:
         (sample,) = other.rerun([other.cases[worst]])
         return _merit(sample) > self.merits[worst] and sum(other.merits) > sum(self.merits)
 
-    def best_of(self, rivals: Iterable["Trial"]) -> "Trial":
-        best = self
-        for rival in rivals:
-            if best.is_beaten_by(rival):
-                best = rival
-        return best
-
     @cached_property
     def _run(self) -> Run:
         return self.known or self.answer.call(self.cases, self.convention, self.stand_ins)

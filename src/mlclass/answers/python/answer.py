@@ -126,11 +126,7 @@ class PythonAnswer(ABC):
             frozenset({*given_names(task.exercise), *task.uses}),
             frozenset(stand_ins),
             convention.weight_columns,
-            {
-                helper: task.optional[name]
-                for helper, name in task.supplied.items()
-                if convention.short
-            },
+            {helper: cases[0][name] for helper, name in task.supplied.items()},
             task.watched,
             self.has_other_utils(),
             task.slow_imports,

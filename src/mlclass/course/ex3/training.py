@@ -1,6 +1,8 @@
 """Judge oneVsAll by the cost that each row reaches, so that any optimiser will do."""
 
+import pickle
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
@@ -50,9 +52,16 @@ def minima(X: Array, y: Array, num_labels: int, lambda_: float) -> Array:
     return all_theta
 
 
+@cache
+def _minima(case: bytes) -> Array:
+    return minima(**pickle.loads(case))
+
+
 def reaches_the_minimum(case: Case, results: Results) -> Wording | None:
     X, y, lambda_ = _with_ones(case), case["y"], case["lambda_"]
-    for k, (row, best) in enumerate(zip(results["all_theta"], minima(**case), strict=True)):
+    for k, (row, best) in enumerate(
+        zip(results["all_theta"], _minima(pickle.dumps(case)), strict=True)
+    ):
         cost, least, start = (
             lrCostFunction(t, X, y == k, lambda_)[0] for t in (row, best, 0 * row)
         )

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from ex8_recommender import selectThreshold
 from mlclass.course.draw import Draw
 from mlclass.course.kinds import EXAMPLES, FEATURES, NUMBER, Case, matrix, vector
 from mlclass.course.tasks import Part, Pattern, Results, Task
@@ -56,9 +55,17 @@ def f1(tp: Any, fp: Any, fn: Any) -> Any:
     return 2 * tp / (2 * tp + fp + fn)
 
 
+def thresholds(case: Case) -> Array:
+    return np.linspace(case["pval"].min(), case["pval"].max(), 1001)
+
+
+def best_f1(case: Case) -> float:
+    return float(np.max(f1(*counts(case, thresholds(case)))))
+
+
 def reaches_the_best(case: Case, results: Results) -> Wording | None:
     epsilon, claimed = float(results["bestEpsilon"]), float(results["bestF1"])
-    reached, best = f1(*counts(case, epsilon)), selectThreshold(**case)[1]
+    reached, best = f1(*counts(case, epsilon)), best_f1(case)
     if not abs(claimed - reached) <= PADDING:
         return f"bestF1 is {claimed:.6g}, but flagging pval < bestEpsilon gives {reached:.6g}."
     if reached < best - PADDING:
@@ -71,7 +78,7 @@ def scoring(text: Wording, scores: Callable[[Case, Array], Any]) -> Pattern:
 
     def fits(case: Case, results: Results) -> bool:
         with np.errstate(all="ignore"):
-            found = scores(case, np.linspace(case["pval"].min(), case["pval"].max(), 1001))
+            found = scores(case, thresholds(case))
         # A loop may stop before the last threshold.
         best = [np.nanmax(np.append(tried, 0)) for tried in (found, found[:-1])]
         return bool(np.isclose(results["bestF1"].item(), best, 0, PADDING).any())
@@ -96,7 +103,7 @@ def strict_misses(case: Case, epsilons: Array) -> Any:
 def only_at_or_below(case: Case, results: Results) -> bool:
     reached = f1(*counts(case, results["bestEpsilon"], np.less_equal))
     return bool(np.allclose(results["bestF1"], reached, 0, PADDING)) and bool(
-        reached >= selectThreshold(**case)[1] - PADDING
+        reached >= best_f1(case) - PADDING
     )
 
 

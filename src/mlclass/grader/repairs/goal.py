@@ -106,9 +106,11 @@ class Goal:
         ):
             return 0
         known = self._known_mistakes(after.call)
-        if known & {*after.totals} and not known & {*before.totals}:
-            is_exact = any((after.call.expected[name] % 1).any() for name in self.outputs)
-            return 0.3 if is_exact else 1.2  # whole numbers may agree by chance
+        if known & {*after.totals} and after.totals != before.totals:
+            if not any((after.call.expected[name] % 1).any() for name in self.outputs):
+                return 1  # whole numbers may agree by chance
+            if not known & {*before.totals}:
+                return 0.3
         if after.entries > before.entries:
             return 0.8
         if after.shaped > before.shaped:

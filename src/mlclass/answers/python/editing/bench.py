@@ -21,8 +21,8 @@ from mlclass.answers.python.stand_ins import Function
 
 # Work, in units of about a microsecond: for a line of the answer and each round bracket on it, a
 # call within our own code, a character that is compiled, and a look into the memory.
-PER_LINE, PER_BRACKET, PER_CALL, PER_CHARACTER, PER_LOOK_UP = 2, 3, 6, 0.45, 25
-SLOW = 300  # a call that is worth remembering
+PER_LINE, PER_BRACKET, PER_CALL, PER_CHARACTER, PER_LOOK_UP = 2, 3, 3, 0.45, 25
+SLOW = 150  # a call that is worth remembering
 OURS = (mlclass.__path__[0], "<mlclass")
 HERE = str(Path(__file__).parent)
 OUTSIDE = re.compile(

@@ -19,7 +19,7 @@ from mlclass.answers.python.request import Attempts, Request, Surveying
 from mlclass.answers.python.stand_ins import Function, StandIns
 
 MOST_EDITS = 3000  # no search gets through more
-RUNAWAY = 400_000  # the most work for one call
+RUNAWAY = 500_000  # the most work for one call
 LEEWAY, LEEWAY_PER_LINE = 25_000, 30  # the same, where the unedited answer's lines are known
 PER_CASE = 60  # the work of making a call and reporting it
 
