@@ -189,7 +189,7 @@ def test_debug_stops_in_the_students_function(tmp_path):
     before = contents(tmp_path)
     out = subprocess.run(
         [sys.executable, "-m", "mlclass", "check", "sigmoid", "--debug"],
-        input="secret\ndbcont\nsecret + 1\ndbquit\n",
+        input="secret\ndbcont\nsecret + 1\n",
         cwd=tmp_path / "ex2",
         capture_output=True,
         text=True,

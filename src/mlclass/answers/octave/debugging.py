@@ -1,10 +1,13 @@
 """Make one call at the terminal, where the student can look round with Octave's `keyboard`."""
 
+import os
 import subprocess
-import sys
+import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO
 
 from mlclass.answers.crash import WANTS_INPUT, Crash
 from mlclass.answers.octave.confinement import GUARDS, handled, localised
@@ -42,6 +45,16 @@ def at_terminal(stage: Stage, call: Sequence[str], crash: Crash | None) -> None:
         for name, content in files.items():
             write_file(Path(scratch, "copy", name), content)
         write_file(Path(scratch, "call.m"), "\n".join(script).encode())
-        # At the end of piped input, `keyboard` would go on prompting for ever.
-        typed = None if sys.stdin.isatty() else f"{sys.stdin.read()}\nexit\n".encode()
-        subprocess.run([find_octave(), *OPTIONS, "call.m"], cwd=scratch, input=typed, check=False)
+        command = [find_octave(), *OPTIONS, "call.m"]
+        with subprocess.Popen(command, bufsize=0, stdin=subprocess.PIPE, cwd=scratch) as octave:
+            threading.Thread(target=_pass_on_typing, args=(octave.stdin,), daemon=True).start()
+            octave.wait()
+
+
+def _pass_on_typing(pipe: IO[bytes]) -> None:
+    """At the end of its input, as after Ctrl-D, `keyboard` would go on prompting for ever."""
+    with suppress(OSError, ValueError):  # Octave has finished
+        with suppress(OSError):  # or there is nothing to read from
+            while typed := os.read(0, 4096):
+                pipe.write(typed)
+        pipe.write(b"\nexit\n")

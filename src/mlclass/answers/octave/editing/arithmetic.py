@@ -176,6 +176,8 @@ def _name(code: Listing, node: Node) -> Iterator[Edit]:
         cost = 2.4 - 0.3 * fails if size and theirs and (size == theirs) != fails else 3.2
         if size and theirs and (size == ONE) != (theirs == ONE):
             cost = 4.6
+        elif {name, other} <= {*code.parameters} and alike > 0.45 and len(name) != len(other):
+            cost = 2.2  # X for Xval
         yield code.put(Fault.VARIABLE, cost - 0.6 * (alike > 0.45), span(node), other)
     if name not in known and is_head:
         close = (each for each in code.helpers if each != name and likeness(name, each) > 0.8)

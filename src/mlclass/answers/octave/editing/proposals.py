@@ -92,7 +92,7 @@ def _families(code: Listing, statement: Statement, node: Node, edit: Edit) -> tu
     old = "$".join(code.text[change.start : change.end] for change in edit.changes)
     same = f"{old.strip('$') or code.source(node)} -> {new}"
     # Theta1 and Theta2 look alike, and so do Xval for X and yval for y.
-    alike = f"{old.removeprefix(new)} -> {new.removeprefix(old)} at {statement.start}"
+    alike = f"{old[len(new) :]} -> {new[len(old) :]} at {statement.start}"
     if edit.fault is not Fault.VARIABLE or not (old.startswith(new) or new.startswith(old)):
         alike = re.sub(r"(?<=[A-Za-z])\d", "#", same)
     return tuple(dict.fromkeys((same, f"{same} at {statement.start}", alike)))
