@@ -13,6 +13,7 @@ from mlclass.answers.edits import Fault
 from mlclass.answers.process import Runner
 from mlclass.grader.examiner import Examiner
 from mlclass.grader.repairs import search
+from mlclass.grader.repairs.workshop import Workshop
 from mlclass.work.submission import Submission
 from stubs import filled_in, path_of, said, task_called
 
@@ -226,12 +227,12 @@ def test_an_edit_that_never_ends_costs_only_itself(grade):
 
 def test_the_same_answer_takes_the_same_work_in_a_new_process(solved, grade):
     (warm,) = grade("gradientDescent", DESCENT.format(STEP.replace("- y", "- y * 3")))
-    spent = search._workshop(warm.trial).spent
+    spent = warm.trial.kept[Workshop].spent
     with Runner() as runner:
         answer = Submission(solved, solved).answer
         (cold,) = Examiner(lambda task: answer(task, runner), solved).grade(warm.task)
     assert cold.explanation() == warm.explanation()
-    assert search._workshop(cold.trial).spent == spent > 0
+    assert cold.trial.kept[Workshop].spent == spent > 0
 
 
 def test_a_crash_gets_its_line_and_the_shapes_on_it(grade):
@@ -322,3 +323,39 @@ def test_a_gradient_that_is_not_unrolled(judge):
         E = R * (X @ Theta.T - Y)
         return np.sum(E**2) / 2, np.vstack([E @ Theta, E.T @ X])"""
     assert "Unroll it" in said(judge("cofiCostFunc", body))
+
+
+def test_cutting_out_the_code_that_crashes_is_no_repair(grade):
+    body = """
+        e, rest = X @ theta - y, theta[1:]
+        J = (e @ e + lambda_ * rest @ rest) / (2 * m)
+        grad = np.zeros(len(theta))
+        for i in range(m):
+            grad += e @ X[i].T.T.T * np.cumsum(e)
+        return J, grad"""
+    cost, _ = grade("linearRegCostFunction", body)
+    assert quoted([cost]) <= {"grad += e @ X[i].T.T.T * np.cumsum(e)"}
+    assert Fault.NEEDLESS not in cost.cause
+
+
+def test_a_formula_does_not_pass_over_the_students_own_work(grade):
+    body = """
+        p = np.zeros(len(X))
+        for i in range(len(X)):
+            if sigmoid(X[i] @ theta) >= 0.5:
+                p = 1
+        return p"""
+    assert quoted(grade("predict", body)) == {"p = 1"}
+
+
+def test_a_long_loop_over_thresholds_leaves_work_for_the_search(grade):
+    score = "F1 = 2 * tp / (2 * tp + fp + fp) if tp else 0"
+    body = f"""
+        for each in epsilons:
+            low, odd = pval < each, yval == 1
+            tp, fp, fn = np.sum(low & odd), np.sum(low & ~odd), np.sum(~low & odd)
+            {score}
+            if F1 > bestF1:
+                bestF1, bestEpsilon = F1, each
+        return bestEpsilon, bestF1"""
+    assert quoted(grade("selectThreshold", body)) == {score}

@@ -9,12 +9,12 @@ from typing import NamedTuple
 class Fault(StrEnum):
     """What kind of thing is wrong with the marked code, in words that do not give the fix away."""
 
-    OPERATOR = "The wrong operator is used."
+    OPERATOR = "An operator is wrong, or is missing."
     PRODUCT = "The wrong kind of product is used: entry by entry, or of matrices."
     COMPARISON = "A comparison or condition tests for the wrong thing."
     SIGN = "A sign is wrong."
     CONSTANT = "A number is not the one that is needed."
-    FIXED = "A fixed number stands where the value depends on the arguments."
+    FIXED = "A fixed number stands where the value should vary."
     VARIABLE = "The wrong variable is used."
     POSITION = "A position is used where the entry at that position is needed."
     NAME = "A name is misspelt, or is not known here."
@@ -36,17 +36,15 @@ class Fault(StrEnum):
     PART = "The wrong part of an array is used: too much of it, or too little."
     RESULTS = "Several results come back together, and the right one is not picked out."
     ONES = "The ones that go with the intercept or bias are missing, or are in the wrong place."
-    INTERCEPT = "The intercept or bias is treated like the other weights, and should not be."
+    INTERCEPT = "The intercept or bias needs other treatment than the weights, and does not get it."
     FACTOR = "A factor or a divisor is missing."
     TERM = "A term is missing."
     POWER = "A power or a root is missing, or is the wrong one."
     SUM = "A sum or a mean is missing."
     STEP = "A function still has to be applied to a value."
     EXTRA = "Something is done that does not belong in the formula."
-    TYPE = "The values are of the wrong type, such as whole numbers where fractions are needed."
-    SHARED = (
-        "An array is changed in place while its old values are still needed under another name."
-    )
+    TYPE = "A value has the wrong type, such as a list for an array, or integers for fractions."
+    SHARED = "Two names or places share the same values, so changing one changes the other."
     OVERWRITTEN = "A variable is given a new value while its old one is still needed."
     START = "A variable starts from the wrong value."
     OVERWRITES = "A value is overwritten where it should be built up."
@@ -58,10 +56,8 @@ class Fault(StrEnum):
     NEEDLESS = "A statement does harm, and is not needed."
     MISSING = "A statement is missing: something is not set or updated."
     FLOW = "A loop is left, or goes on, at the wrong moment."
-    FORMULA = (
-        "An expression does not work out what it should, though all that goes into it is right."
-    )
-    BUILDING = "An array or a total is built up wrongly, though all that goes into it is right."
+    FORMULA = "An expression does not work out what it should."
+    BUILDING = "An array or a total is built up wrongly."
     GUARD = "A case that needs a test of its own is not tested for."
 
 

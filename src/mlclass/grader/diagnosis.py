@@ -26,10 +26,10 @@ class Finding(NamedTuple):
     reveal: bool = False
 
 
-def diagnose(trial: Trial, part: Part, *, reveal: bool = False) -> Finding:
+def diagnose(trial: Trial, part: Part, *, reveal: bool = False, effort: float = 1) -> Finding:
     """A known mistake has the better words, and a repair has the line."""
     finding = _from_results(trial, part)
-    repair = find_repair(trial, part, briefly=finding.cause is not None)
+    repair = find_repair(trial, part, briefly=finding.cause is not None, effort=effort)
     if finding.cause and repair and not repair.is_whole:  # it may be the other mistake
         finding = finding._replace(cause=None, signs=(finding.cause, *finding.signs))
     cause = finding.cause or (repair.cause if repair else None)

@@ -1,8 +1,9 @@
 """Run an answer on its cases, in the way that does it most justice."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from mlclass.answers.conventions import Convention
 from mlclass.answers.interface import Answer, Run
@@ -20,6 +21,7 @@ class Trial:
     convention: Convention
     stand_ins: frozenset[str]
     known: Run | None = None  # what its cases gave, if they have been run already
+    kept: dict[type, Any] = field(default_factory=dict, init=False)  # from one part to the next
 
     @cached_property
     def cases(self) -> Sequence[Case]:

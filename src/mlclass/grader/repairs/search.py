@@ -4,7 +4,6 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -21,26 +20,28 @@ from mlclass.grader.trials import Trial
 BUDGET = 800_000  # of work, for all the parts of one function
 BRIEF_BUDGET = 350_000  # for a mistake that is known already, and only lacks its line
 TO_FINISH = 200_000  # more, to confirm a repair and to look for its rivals
-IMPORTING = 250_000  # less, for a task whose imports have taken some of the time
+SLOW = 250_000  # less, for a task that has taken some of the time already
 MARGIN = 0.75  # a repair that costs this much more than the best is no rival to it
 MOST_STEPS = 3
 MOST_STARTS = 8
 FRESH_CASES = 4
 
-_workshop = lru_cache(maxsize=1)(Workshop)
 
-
-def find_repair(trial: Trial, part: Part, *, briefly: bool) -> Located | None:
+def find_repair(trial: Trial, part: Part, *, briefly: bool, effort: float = 1) -> Located | None:
+    """`effort` is the share of the budget that may be spent."""
     if trial.fatal:
         return None
-    shop, parts = _workshop(trial), trial.task.parts
+    shop: Workshop = trial.kept.setdefault(Workshop, Workshop(trial))
+    parts = trial.task.parts
     if shop.settled:
         return shop.settled[0]
-    budget = max(BUDGET - shop.spent - IMPORTING * bool(trial.task.slow_imports), TO_FINISH)
+    whole = BUDGET - SLOW * bool(trial.task.quick)
+    budget = max(effort * whole - shop.spent, effort * TO_FINISH)
     later = (each for each in parts[parts.index(part) + 1 :] if each.outputs != part.outputs)
     if not all(marking.passes(trial, each)[0] for each in later):
-        budget = budget * 2 // 3
-    return _Search(shop, part, min(budget, BRIEF_BUDGET) if briefly else budget).run()
+        budget = budget * 2 / 3
+    budget = min(budget, effort * BRIEF_BUDGET) if briefly else budget
+    return _Search(shop, part, int(budget)).run()
 
 
 class _Lead(NamedTuple):
@@ -112,9 +113,7 @@ class _Search:
 
     def _fresh(self) -> list[Case]:
         task, cases = self._shop.trial.task, [*filter(self._part.on, self._shop.fresh)]
-        most = (
-            FRESH_CASES // 2 if task.slow_imports or task.rules else FRESH_CASES
-        )  # which are slow
+        most = FRESH_CASES // 2 if task.quick or task.rules else FRESH_CASES  # which are slow
         return [*filter(self._shop.can_judge, cases[:most])]
 
     def _until(self) -> int:

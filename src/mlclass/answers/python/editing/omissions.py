@@ -44,7 +44,8 @@ def _forms(code: Listing, node: ast.expr) -> Iterator[Form]:
         yield from ((Fault.RESULTS, 1.5, f"$[{i}]") for i in range(min(seen.shape[0], 3)))
         yield Fault.RESULTS, 2.5, "$[:2]"
     if seen and seen.kind == "list":
-        yield Fault.TYPE, 3, "np.array($)"
+        is_repeated = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult)
+        yield Fault.SHARED if is_repeated and not code.crashed else Fault.TYPE, 3, "np.array($)"
     if seen and seen.kind in ("list", "array") and isinstance(parent, ast.For | ast.comprehension):
         yield Fault.STEP, 3, "enumerate($)"
         yield Fault.STEP, 3, "range(len($))"
