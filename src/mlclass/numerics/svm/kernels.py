@@ -66,7 +66,7 @@ class Kernel:
         side = min(2 * n, 512)  # a product of long rows is only efficient on large tiles
 
         def down(columns: slice) -> None:
-            for rows in strips(height, 2 * (columns.stop - columns.start), least=side):
+            for rows in strips(height, columns.stop - columns.start, least=side):
                 work(rows, columns)
 
         pieces = strips(width, height, least=min(1024, -(-width // 4)))

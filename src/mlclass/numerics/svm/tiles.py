@@ -18,7 +18,7 @@ def strips(count: int, width: int, least: int = 1) -> list[slice]:
 
 def each(work: Callable[[slice], None], pieces: list[slice], nanoseconds: float) -> None:
     """Do the work on every piece: on several threads, if all of it takes long enough."""
-    if nanoseconds > 1.5e6:
+    if nanoseconds > 3e6:
         share_out(work, pieces)
     else:
         for piece in pieces:
