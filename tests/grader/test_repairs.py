@@ -359,3 +359,8 @@ def test_a_long_loop_over_thresholds_leaves_work_for_the_search(grade):
                 bestF1, bestEpsilon = F1, each
         return bestEpsilon, bestF1"""
     assert quoted(grade("selectThreshold", body)) == {score}
+
+
+def test_the_usual_names_for_the_sizes_are_taken_to_be_meant(grade):
+    body = "m, n = X.shape\nmu = X.sum(axis=0) / n\nreturn mu, X.var(axis=0)"
+    assert quoted(grade("estimateGaussian", body)) == {"mu = X.sum(axis=0) / n"}

@@ -11,6 +11,8 @@ from mlclass.answers.python.editing.grafts import Model
 from mlclass.answers.python.editing.listing import Listing, called
 from mlclass.answers.python.editing.statements import names_in, written_by
 
+# The course's own names for the numbers of examples and features.
+_SIZES = re.compile(r"m, *n *= *X.shape|m *= *(len\([Xy]\)|[Xy].shape\[0\])|n *= *X.shape\[1\]")
 _WORD = re.compile(r"(?<![\w.])[^\W\d]\w*")
 DEAREST, DEAREST_IN_FAMILY = 5.5, 3.8  # no search gets further
 LONG = 450  # nodes; in such a function there is no time for the steps that ours has too
@@ -92,6 +94,8 @@ def _sound_statements(code: Listing, model: Model) -> set[ast.stmt]:
     needed: set[str] = set()
     sound: set[ast.stmt] = set()
     for top in reversed(tops):
+        if _SIZES.fullmatch(code.source(top)):
+            sound.add(top)
         inner = [each for each in ast.walk(top) if isinstance(each, ast.stmt)]
         for each in reversed([each for each in inner if not hasattr(each, "body")] * 2):
             if written_by(each) & needed:
