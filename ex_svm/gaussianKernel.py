@@ -13,6 +13,7 @@ def gaussianKernel(x1: Array, x2: Array, sigma: float) -> float:
     x1, x2 = as_vectors(x1, x2)  # flat vectors of floats, or a clear error
 
     ### BEGIN SOLUTION
-    squared_distance = np.sum((x1 - x2) ** 2)
+    difference = x1 - x2
+    squared_distance = difference @ difference
     return float(np.exp(-squared_distance / (2 * sigma**2)))
     ### END SOLUTION

@@ -181,3 +181,14 @@ def test_a_learning_curve_that_is_averaged_over_random_draws(judge):
 def test_a_constant_in_the_functions_own_cell_counts(in_ex2):
     cell = "HALF = 1 / 2\ndef predict(theta, X):\n    return sigmoid(X @ theta) >= HALF"
     assert in_ex2("ex2/predict", cell)[0].status == "passed"
+
+
+def test_a_search_that_returns_every_tied_pair(judge):
+    body = """
+        errors = np.zeros((8, 8))
+        for i, j in np.ndindex(8, 8):
+            model = svmTrain(X, y, candidates[i], lambda a, b: gaussianKernel(a, b, candidates[j]))
+            errors[i, j] = np.mean(svmPredict(model, Xval) != yval)
+        return tuple(np.array(candidates)[at] for at in np.where(errors == errors.min()))"""
+    (verdict,) = judge("dataset3Params", body, foreign=True)
+    assert (verdict.status, "returns them all" in verdict.explanation()) == ("passed", True)

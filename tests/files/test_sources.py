@@ -256,3 +256,10 @@ def test_the_real_files_have_the_checksums_and_addresses(server, course_data):
     for name in names:
         fetched = open_source("course", DOWNLOADS).find(name)
         assert fetched.read_bytes() == (course_data / name).read_bytes()
+
+
+def test_a_copy_of_the_bundled_data_serves_exercise_4_too(tmp_path):
+    put(tmp_path, "ex3data1.mat")
+    assert not open_source(tmp_path).has("ex4data1.mat")
+    put(tmp_path, "NOTICE.txt")
+    assert open_source(tmp_path).find("ex4data1.mat").name == "ex3data1.mat"

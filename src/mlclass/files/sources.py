@@ -18,6 +18,7 @@ MAX_ENTRIES = 20_000  # files and folders that one search looks at, nearest firs
 # An environment inside the folder may have mlclass in it, and so the bundled files.
 SKIPPED = {"site-packages", "dist-packages", "node_modules", "__pycache__", "__MACOSX"}
 
+NOTICE = "NOTICE.txt"  # the bundled data's credits and licences
 # The course has these files twice. The package stores each once, under the second name.
 STORED_AS = {"ex4data1.mat": "ex3data1.mat", "ex4weights.mat": "ex3weights.mat"}
 
@@ -57,8 +58,8 @@ class Source:
         """Return the files of that name, and whether the search ended early."""
         if self.kind == "course":  # whatever else is in the cache has no checksum
             return [], False
-        if self.kind == "bundled":
-            name = STORED_AS.get(name.lower(), name)
+        if (self.folder / NOTICE).is_file() and (self.folder / STORED_AS.get(name, name)).is_file():
+            name = name if (self.folder / name).is_file() else STORED_AS[name]  # ours, or a copy
         entries = list(islice(_entries(self.folder), MAX_ENTRIES))
         found = [Path(e) for e in entries if e.name.lower() == name.lower() and e.is_file()]
         return found, len(entries) == MAX_ENTRIES

@@ -22,6 +22,7 @@ from mlclass.lessons.inputs import DataError
 from mlclass.lessons.lesson import Lesson
 from mlclass.lessons.quantities import Quantity
 from mlclass.lessons.wrapping import one_line
+from mlclass.numerics.threads import one_blas_thread
 from mlclass.work.driver_options import Option, declared_in
 from mlclass.work.folder import find_work_folder, is_in_notebook, notebook_of
 
@@ -63,7 +64,11 @@ class Driver:
             with nullcontext() if self.ours else self._importing_afresh():
                 main = self.main or self._import()
                 # An overflow is harmless in a sigmoid, and check_descent explains one in a descent.
-                with _replaced(main.__globals__, settings), np.errstate(over="ignore"):
+                with (
+                    _replaced(main.__globals__, settings),
+                    np.errstate(over="ignore"),
+                    one_blas_thread(),
+                ):
                     main(lesson)
         except BrokenPipeError:
             raise

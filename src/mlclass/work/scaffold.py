@@ -10,7 +10,7 @@ from typing import Any
 
 from mlclass.course import DOWNLOADS, EXERCISES, Exercise
 from mlclass.course.stubs import file_names, student_file
-from mlclass.files.sources import Source, is_ours, open_source
+from mlclass.files.sources import NOTICE, Source, is_ours, open_source
 from mlclass.files.writing import write_file
 from mlclass.work.folder import (
     FORMAT,
@@ -21,7 +21,6 @@ from mlclass.work.folder import (
 )
 
 LAST_LESSON = "your_data"  # a notebook with no tasks, which comes with the whole course
-NOTICE = "NOTICE.txt"  # the bundled data's credits and licences
 
 
 @dataclass

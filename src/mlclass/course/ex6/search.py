@@ -85,6 +85,11 @@ def _is_best_of_its_own_grid(case: Case, got: Results) -> bool:
     return min(map(len, grid)) > 1 and _pair(got) in choices(case, grid=grid)
 
 
+def _are_all_best(case: Case, got: Results) -> bool:
+    pairs = set(zip(got["C"].ravel().round(9), got["sigma"].ravel().round(9), strict=True))
+    return bool(pairs) and pairs <= choices(case)
+
+
 def _ends(ties: set[Choice]) -> set[Choice]:
     """The first and last that a search meets. Any wrong pair might be among all of them."""
     return {pick(ties, key=order) for pick in (min, max) for order in (tuple, _by_sigma)}
@@ -106,6 +111,10 @@ ALLOWED = [
     Pattern(
         "It searches other candidates than the handout suggests, as the course allowed.",
         fits=_is_best_of_its_own_grid,
+    ),
+    Pattern(
+        "Where several pairs tie, it returns them all. Keep just one.",
+        fits=_are_all_best,
     ),
 ]
 

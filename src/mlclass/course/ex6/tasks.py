@@ -100,8 +100,8 @@ TASKS = [
         hints=(
             "First find the squared distance between x1 and x2, which is one number.",
             Advice(
-                python="It is np.sum((x1 - x2) ** 2). Divide by (2 * sigma ** 2), brackets "
-                "included, negate, and take np.exp.",
+                python="With difference = x1 - x2, it is difference @ difference. Divide by "
+                "(2 * sigma ** 2), brackets included, negate, and take np.exp.",
                 octave="It is sum((x1 - x2) .^ 2). Divide by (2 * sigma ^ 2), brackets included, "
                 "negate, and take exp.",
             ),
