@@ -7,7 +7,7 @@ from importlib import import_module
 from mlclass.course import DOWNLOADS
 from mlclass.files.sources import open_source
 
-SECTIONS = ("svm", "l1", "commands", "formulas", "scaling", "files")
+SECTIONS = ("svm", "l1", "commands", "busy", "formulas", "scaling", "files")
 
 
 def main() -> None:

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
@@ -15,7 +14,7 @@ from tools.benchmark.timing import print_table, race
 
 FLOOR = "import numpy, scipy.optimize, scipy.io, matplotlib.pyplot"
 OCTAVE_ANSWERS = Path(__file__).parents[2] / "tests" / "answers" / "octave"
-CLASS_SIZE, BUSY = 200, 4
+CLASS_SIZE = 200
 SLIPS = [  # each in a file of exercise 2: what is right, and what a student has instead
     ("sigmoid.py", "exp(-z)", "exp(z)"),
     ("costFunction.py", "X.T @", "2 * X.T @"),
@@ -48,23 +47,7 @@ def run(data: Path) -> None:
             base, ours = (min(each[key].seconds for each in rounds) for key in ("floor", "ours"))
             return [name, f"{ours:.2f} s", f"{base:.2f} s", f"{ours / base:.2f}"]
 
-        def row_when_busy(name: str) -> list[str]:
-            alone = race({"": commands[name]})[""].seconds
-            with _busy():
-                beside = race({"": commands[name]})[""].seconds
-            return [name, f"{alone:.2f} s", f"{beside:.2f} s", f"{beside / alone:.1f}"]
-
         print_table(["Command", "Time", "Floor", "Floors"], map(row, commands))
-        busy = [
-            "`run ex3`",
-            "`run ex4`",
-            "`run ex6`",
-            "`run ex7_pca`",
-            "`check`, all eight exercises",
-        ]
-        print_table(
-            ["Command", "Alone", f"Beside {BUSY} busy processes", "Ratio"], map(row_when_busy, busy)
-        )
 
 
 def _commands(top: Path, data: str) -> Iterator[tuple[str, Callable[[], object]]]:
@@ -109,14 +92,3 @@ def _commands(top: Path, data: str) -> Iterator[tuple[str, Callable[[], object]]
     )
     yield "`gradescope`", mlclass("gradescope")
     yield "`--help`", mlclass("--help")
-
-
-@contextmanager
-def _busy() -> Iterator[None]:
-    processes = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(BUSY)]
-    try:
-        yield
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
