@@ -364,3 +364,87 @@ def test_a_long_loop_over_thresholds_leaves_work_for_the_search(grade):
 def test_the_usual_names_for_the_sizes_are_taken_to_be_meant(grade):
     body = "m, n = X.shape\nmu = X.sum(axis=0) / n\nreturn mu, X.var(axis=0)"
     assert quoted(grade("estimateGaussian", body)) == {"mu = X.sum(axis=0) / n"}
+
+
+EARLIER_FAULTS = {
+    "a count for a length": ("svmMargin", "size = len(model.w)  #!\nreturn 2 / size"),
+    "two names for one new array": (
+        "estimateGaussian",
+        """
+        mu = sigma2 = np.zeros(X.shape[1])  #!
+        for j, column in enumerate(X.T):
+            mu[j] = column.mean()
+            sigma2[j] = column.var()
+        return mu, sigma2""",
+    ),
+    "a change under another name": (
+        "linearRegCostFunction",
+        """
+        e, t = X @ theta - y, np.append(0, theta[1:])
+        squares = e  #!
+        squares **= 2
+        J = (squares.sum() + lambda_ * t @ t) / (2 * m)
+        grad = e @ X / m + lambda_ * t / m
+        return J, grad""",
+    ),
+    "a change in place of a value that is still needed": (
+        "linearRegCostFunction",
+        """
+        e, t = X @ theta - y, np.append(0, theta[1:])
+        e **= 2  #!
+        J = (e.sum() + lambda_ * t @ t) / (2 * m)
+        return J, e @ X / m + lambda_ * t / m""",
+    ),
+}
+
+
+@pytest.mark.parametrize(("name", "body"), EARLIER_FAULTS.values(), ids=EARLIER_FAULTS)
+def test_a_patch_elsewhere_does_not_take_the_blame(grade, name, body):
+    assert quoted(grade(name, body)) == {line.strip() for line in body.splitlines() if "#!" in line}
+
+
+def test_a_start_that_is_right_by_luck_does_not_name_the_fault(grade):
+    body = """
+        p = np.zeros(m, dtype=int)
+        for i in range(m):
+            best = 0
+            for k, row in enumerate(all_theta):
+                score = row @ np.append(1, X[i])
+                if score > best:
+                    best, p[i] = score, k
+        return p"""
+    (verdict,) = grade("predictOneVsAll", body)
+    assert quoted([verdict]) <= {"best = 0"}
+    assert Fault.FUNCTION not in verdict.cause
+
+
+def test_the_last_entry_for_the_first_is_not_out_by_one(grade):
+    body = """
+        powers = [X]
+        for _ in range(p - 1):
+            powers.append(powers[-1] * powers[-1])
+        return np.column_stack(powers)"""
+    (verdict,) = grade("polyFeatures", body)
+    assert verdict.line
+    assert Fault.OFF_BY_ONE not in verdict.cause
+
+
+def test_an_argument_that_cancels_out_on_one_call_is_not_called_ignored(judge):
+    body = "d = np.sign(np.arange(n))\nreturn np.linalg.pinv(X.T @ X + lambda_ * d) @ X.T @ y"
+    assert "makes no difference" not in said(judge("normalEqnReg", body))
+
+
+def test_a_right_score_with_a_wrong_threshold_is_not_blamed_on_the_counts(judge):
+    body = """
+        for each in epsilons:
+            low, odd = pval < each, yval == 1
+            bestF1 = max(bestF1, 2 * np.sum(low & odd) / (low.sum() + odd.sum()))
+        return each, bestF1"""
+    (verdict,) = judge("selectThreshold", body)
+    assert "always the last threshold" in verdict.cause
+
+
+@pytest.mark.parametrize(("body", "named"), [("return X[:K]", True), ("return X[:K] / 7", False)])
+def test_a_broken_rule_is_recognised_only_if_it_names_a_mistake(judge, body, named):
+    (verdict,) = judge("kMeansInitCentroids", body)
+    assert (verdict.status, verdict.recognised) == ("failed", named)

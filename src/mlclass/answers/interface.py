@@ -14,7 +14,7 @@ Value = Array | str | None  # floats; a description of something else, such as "
 
 # General findings, to which a language may add how they come about in it and what to do.
 Topic = Literal[
-    "changed argument", "no result", "unwritten output", "matrix", "table", "columns", "fractions"
+    "changed argument", "no result", "unwritten output", "table", "columns", "fractions"
 ]
 
 

@@ -58,6 +58,7 @@ class Task:
     also_right: Sequence[Pattern] = ()
     allowed: Sequence[Pattern] = ()  # by the course, and so right outside our own work folders
     rules: Sequence[Rule] = ()
+    naming_rules: Sequence[Rule] = ()  # those of them that name a mistake, not just how it shows
     random: bool = False  # two cases that differ only in optional arguments must get other results
     # Arguments that the answer hands to a helper, by helper and position: {"C": ("svmTrain", 2)}.
     watched: Mapping[str, tuple[str, int]] = field(default_factory=dict)

@@ -105,6 +105,9 @@ def _examine(trial: Trial, outputs: Sequence[str], calls: list[Call]) -> Finding
     if (crash := first.crash) and crash.fatal:
         return finding(first, None, LIMITS.get(crash.kind) or trial.answer.explain(crash))
     if first.broken_rule:
+        said = (rule(first.case, first.results) for rule in trial.task.naming_rules)
+        if first.broken_rule in said:
+            return finding(first, output, first.broken_rule)
         return finding(first, output, None, first.broken_rule)
     condition = probe_conditions(trial, calls, right, outputs)
     if crash:
@@ -125,7 +128,7 @@ def _examine(trial: Trial, outputs: Sequence[str], calls: list[Call]) -> Finding
         None,
         condition or experiments.right_term(trial, returned, output),
         description
-        or experiments.ignored_argument(trial, call, output)
+        or experiments.ignored_argument(trial, wrong[output], output)
         or experiments.first_step(trial, call, output),
         where,
         experiments.own_slope(trial, call, output),

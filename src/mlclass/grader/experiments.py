@@ -61,11 +61,21 @@ def other_order(trial: Trial, call: Call) -> str | None:
     return None
 
 
-def ignored_argument(trial: Trial, call: Call, output: str) -> str | None:
-    """Is there an argument that should change the output, and does not?"""
+def ignored_argument(trial: Trial, calls: list[Call], output: str) -> str | None:
+    """Is there an argument that should change the output, and does not? On one call it may
+    cancel out by chance."""
+    ignored: list[str] = list(trial.task.takes)
+    for call in calls[:3]:
+        found = _ignored(trial, call, output)
+        if not (ignored := [name for name in ignored if name in found]):
+            return None
+    return f"Changing {' or '.join(ignored)} makes no difference to {output}, but it should."
+
+
+def _ignored(trial: Trial, call: Call, output: str) -> list[str]:
     task, got = trial.task, call.results[output]
     if not np.isfinite(got).all() or not (got % 1).any():
-        return None  # whole numbers, such as classes, can stay the same by chance
+        return []  # whole numbers, such as classes, can stay the same by chance
     changed = {
         name: call.case | {name: value + 1 if kind.form == "count" else value * 0.9}
         for name, value in call.case.items()
@@ -82,14 +92,11 @@ def ignored_argument(trial: Trial, call: Call, output: str) -> str | None:
             return False
 
     retries = trial.rerun([*changed.values()]) if changed else []
-    ignored = [
+    return [
         name
         for name, retry in zip(changed, retries, strict=True)
         if retry.equals(output, got) and should_matter(retry)
     ]
-    if not ignored:
-        return None
-    return f"Changing {' or '.join(ignored)} makes no difference to {output}, but it should."
 
 
 def right_term(trial: Trial, calls: list[Call], output: str) -> str | None:

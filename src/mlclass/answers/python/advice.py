@@ -74,8 +74,6 @@ REMEDIES: dict[Topic, str] = {
     "build a new array, or take a .copy() first.",
     "no result": "End the function with a return statement.",
     "unwritten output": "Use None for one that you have not written yet.",
-    "matrix": "A matrix comes from using * (elementwise) where the matrix product @ is meant, or "
-    "from combining a column with a flat vector.",
     "table": "Subtracting a flat vector from a column gives such a table.",
     "columns": "A flat vector has shape (m,), not (m, 1). It has no [:, 0], hstack joins such "
     "vectors end to end, and when a flat vector is subtracted from a column the result is a table.",

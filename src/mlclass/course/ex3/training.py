@@ -69,7 +69,7 @@ def reaches_the_minimum(case: Case, results: Results) -> Wording | None:
             continue
         found = f"has a cost of {cost:.5f}, but the minimum is {least:.5f}."
         if not row.any():
-            found = "is all zeros, so it is never trained."
+            found = "is all zeros, as if it were never trained."
         elif cost - least < (start - least) / 4:
             found += " That is most of the way there. The minimum takes up to 50 iterations."
         return Advice(python=f"Row {k} {found}", octave=f"Row {k + 1} {found}")
@@ -110,16 +110,15 @@ def _is_one_step(case: Case, results: Results) -> bool:
 
 TRAINING_MISTAKES = [
     Pattern(
-        "Every row is the same, so the class makes no difference. Train row k on whether each "
-        "label equals k, not on the labels themselves, and with an optimiser such as fmincg.",
+        "Every row is the same, so the class makes no difference to the result.",
         fits=lambda case, results: (
             results["all_theta"].shape == (case["num_labels"], case["X"].shape[1] + 1)
             and np.allclose(results["all_theta"], results["all_theta"][0])
         ),
     ),
     Pattern(
-        "Each row is just the first gradient, or one step along it. Hand lrCostFunction to an "
-        "optimiser such as fmincg, which takes many steps.",
+        "Each row is just the first gradient, or one step along it. The minimum takes many "
+        "steps, which an optimiser such as fmincg makes.",
         fits=_is_one_step,
     ),
     trained(

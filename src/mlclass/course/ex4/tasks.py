@@ -183,6 +183,7 @@ TASKS = [
         mistakes=STARTING_MISTAKES,
         also_right=[other_range(limit) for limit in OTHER_RANGES],
         rules=[breaks_symmetry, fills_the_range],
+        naming_rules=[breaks_symmetry],
         random=True,
         optional={"epsilon_init": 0.12, "seed": 0},
     ),

@@ -97,14 +97,19 @@ def starts() -> list[Case]:
     ]
 
 
+def matches(case: Case, results: Results) -> Any:
+    """A table of centroids by points, which is true where they are the same."""
+    return np.isclose(results["centroids"][:, None], case["X"]).all(axis=2)
+
+
 def drawn_from_the_points(case: Case, results: Results) -> Wording | None:
-    X, K = case["X"], case["K"]
-    same: Any = np.isclose(results["centroids"][:, None], X).all(axis=2)  # centroids by points
-    if not same.any(axis=1).all():
-        return (
-            "A centroid is not one of the points. Choose K row numbers, and take those rows of X."
-        )
-    rows = np.argmax(same, axis=1)
+    if matches(case, results).any(axis=1).all():
+        return None
+    return "A centroid is not one of the points. Choose K row numbers, and take those rows of X."
+
+
+def drawn_fairly(case: Case, results: Results) -> Wording | None:
+    X, K, rows = case["X"], case["K"], np.argmax(matches(case, results), axis=1)
     if len(set(rows)) < K:
         return Advice(
             "A point is drawn twice, which leaves a cluster empty. Draw without replacement.",
@@ -191,7 +196,7 @@ KMEANS_TASKS = [
             ),
             Pattern(
                 "It is wrong only for points that are very far from every centroid, as when the "
-                "search starts from a large number. Start it from infinity.",
+                "search starts from a large number and not from infinity.",
                 fits=right_unless_far,
             ),
         ],
@@ -302,7 +307,8 @@ KMEANS_TASKS = [
                 octave="randperm(size(X, 1)) is the shuffled numbers.",
             ),
         ),
-        rules=[drawn_from_the_points],
+        rules=[drawn_from_the_points, drawn_fairly],
+        naming_rules=[drawn_fairly],
         random=True,
         optional={"seed": 0},
     ),

@@ -74,14 +74,18 @@ def reaches_the_best(case: Case, results: Results) -> Wording | None:
 
 
 def scoring(text: Wording, scores: Callable[[Case, Array], Any]) -> Pattern:
-    """bestF1 is the greatest of `scores(case, thresholds)`. The threshold depends on the grid."""
+    """bestF1 is the greatest of `scores(case, thresholds)`, and is the score of bestEpsilon."""
 
     def fits(case: Case, results: Results) -> bool:
         with np.errstate(all="ignore"):
             found = scores(case, thresholds(case))
+            own = scores(case, results["bestEpsilon"].ravel())
+        claimed = results["bestF1"].item()
+        if claimed and not np.allclose(own, claimed, 0, PADDING):  # 0 if none was ever kept
+            return False
         # A loop may stop before the last threshold.
         best = [np.nanmax(np.append(tried, 0)) for tried in (found, found[:-1])]
-        return bool(np.isclose(results["bestF1"].item(), best, 0, PADDING).any())
+        return bool(np.isclose(claimed, best, 0, PADDING).any())
 
     return Pattern(text, fits=fits)
 
@@ -195,8 +199,7 @@ ANOMALY_TASKS = [
                 raises="ZeroDivisionError",
             ),
             Pattern(
-                "bestF1 is NaN: F1 is 0/0 where no anomaly is flagged, and that is picked as the "
-                "best. Let F1 be 0 when tp is 0.",
+                "bestF1 is NaN. F1 is 0/0 where no anomaly is flagged: let it be 0 when tp is 0.",
                 fits=lambda case, results: np.isnan(results["bestF1"]).all(),
             ),
             Pattern(
@@ -249,7 +252,7 @@ ANOMALY_TASKS = [
             ),
             Pattern(
                 "bestEpsilon is always the last threshold. Keep a threshold only when its F1 "
-                "beats the best so far, and update bestF1 with it.",
+                "beats the best so far.",
                 fits=lambda case, results: np.allclose(
                     results["bestEpsilon"], case["pval"].max(), 0, np.ptp(case["pval"]) / 500
                 ),

@@ -48,10 +48,9 @@ class Located(NamedTuple):
         return lines
 
 
-def locate(sources: Mapping[str, str], repairs: Sequence[Repair], front: int) -> Located | None:
-    """From all the likely repairs, the likeliest first. So many at the `front` are about as likely
-    as it. None if the repairs agree on no line, and those on no kind of fault."""
-
+def locate(sources: Mapping[str, str], repairs: Sequence[Repair]) -> Located | None:
+    """From all the likely repairs, the likeliest first. None if they agree on no line, and on no
+    kind of fault: any one of them may have passed by luck."""
     best = repairs[0]
     common = set.intersection(
         *({p for edit in each for p in lines_of(edit, sources)} for each in repairs)
@@ -60,7 +59,7 @@ def locate(sources: Mapping[str, str], repairs: Sequence[Repair], front: int) ->
     faults = dict.fromkeys(edit.fault for edit in certain or best)
     if certain:
         return Located(sources, best, certain, " ".join(faults))
-    if all(faults.keys() == {edit.fault for edit in repair} for repair in repairs[:front]):
+    if all(faults.keys() == {edit.fault for edit in repair} for repair in repairs):
         cause = f"{' '.join(faults)} It can be put right on more than one line, so none is marked."
         return Located(sources, best, (), cause)
     return None

@@ -92,8 +92,7 @@ class _Search:
         best, *rivals = (
             e.repair for e, gap in zip(ranked, gaps, strict=True) if gap <= self._margin
         )
-        front = sum(gap <= self._margin / 2 for gap in gaps)
-        located = locate(self._plan.survey.sources, [self._trimmed(best), *rivals], front)
+        located = locate(self._plan.survey.sources, [self._trimmed(best), *rivals])
         if best in self._whole:
             self._shop.settled = [located]
         return located

@@ -263,7 +263,12 @@ def _number(code: Listing, node: ast.Constant, value: float) -> Iterator[Edit]:
     if value == int(value):
         others |= {int(value) + 1: 1.8, int(value) - 1: 1.8 if value else 2.8}
     for other, cost in others.items():
-        if other != value:
+        # From the first entry to the last, or back, is more than one step.
+        if fault is Fault.OFF_BY_ONE and other == 0 and _is_index(code, parent, "-1"):
+            yield code.put(Fault.PART, cost, code.span(parent), "0")
+        elif fault is Fault.OFF_BY_ONE and other == -1 and _is_index(code, node, "0"):
+            yield code.put(Fault.PART, cost, span, "-1")
+        elif other != value:
             yield code.rewrite(fault, cost, node, f"{other:g}")
     if starts:
         yield code.put(Fault.START, 1.8, span, "np.inf")
@@ -278,6 +283,11 @@ def _number(code: Listing, node: ast.Constant, value: float) -> Iterator[Edit]:
     for name in code.names_at(node) if not position else ():
         if name in code.variables and code.variables[name].kind == "float":
             yield code.put(Fault.FIXED, 2 if not usual else 3.7 if value else 2.6, span, name)
+
+
+def _is_index(code: Listing, node: ast.AST, text: str) -> bool:
+    is_picking = isinstance(code.parents[node], ast.Subscript | ast.Tuple)
+    return is_picking and code.source(node) == text
 
 
 def _fills(node: ast.AST) -> bool:

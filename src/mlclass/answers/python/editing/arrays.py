@@ -10,6 +10,7 @@ import numpy as np
 from mlclass.answers.edits import Change, Edit, Fault
 from mlclass.answers.python.editing.arithmetic import products, sizes_at
 from mlclass.answers.python.editing.listing import Listing, called
+from mlclass.answers.python.editing.statements import written_by
 
 # Functions that are taken for one another.
 CONFUSED = [
@@ -69,8 +70,19 @@ def _other_words(code: Listing, node: ast.expr, name: str) -> Iterator[Edit]:
     if not code.seen(node) and name not in dir(np):
         others += get_close_matches(name, dir(np), 2)
     for other in dict.fromkeys(others):
-        if other != name:
+        if other.startswith("ones") and _is_filled_later(code, code.parents[node]):
+            # This shows only in entries that are left out, and may be right for those by luck.
+            yield code.put(Fault.START, 3.4, (end - len(name), end), other)
+        elif other != name:
             yield code.put(Fault.FUNCTION, 2, (end - len(name), end), other)
+
+
+def _is_filled_later(code: Listing, call: ast.AST) -> bool:
+    """Does it make a blank array, whose entries are then set in a loop?"""
+    match code.parents.get(call):
+        case ast.Assign([ast.Name(name)]) if called(call).startswith(("zeros", "empty")):
+            return any(isinstance(e, ast.For) and name in written_by(e) for e in code.parents)
+    return False
 
 
 def _other_functions(code: Listing, call: ast.Call) -> Iterator[Edit]:

@@ -11,7 +11,8 @@ from collections.abc import Hashable, Iterator, Mapping, Set
 from functools import cached_property
 
 from mlclass.answers.edits import Change, Edit, Fault
-from mlclass.answers.python.editing.listing import Listing, called
+from mlclass.answers.python.editing.listing import Listing, Seen, called
+from mlclass.answers.python.editing.sharing import writers
 from mlclass.answers.python.editing.statements import head, margin_of, names_in, rows, written_by
 
 COST = 4.5
@@ -47,14 +48,14 @@ class Model:
             seen, read = code.seen(site), names_in(site) & state.keys()
             if not read or read & doubtful or self.vouches_for(code, site):
                 continue
-            built_up = _built_up(code, statement, read)
+            suspect = _suspect(code, statement, read)
             for formula, is_result in self._formulas:
                 theirs = self._code.seen(formula)
-                alike = seen and theirs and (seen.kind, seen.shape) == (theirs.kind, theirs.shape)
+                alike = seen and theirs and _are_alike(seen, theirs, is_whole)
                 if not (alike or (is_whole and is_result)):
                     continue
                 text = self._in_its_terms(formula, code, state, read)
-                if text and built_up <= {*re.findall(r"\w+", text)}:
+                if text and suspect <= {*re.findall(r"\w+", text)}:
                     yield code.rewrite(Fault.FORMULA, COST - 0.2 * (not is_whole), site, text)
         if not names_in(statement) & doubtful - written_by(statement):
             yield from self._overrides(code, statement)
@@ -161,18 +162,23 @@ class Model:
 _STEPS = (ast.BinOp, ast.Call, ast.Subscript, ast.Compare, ast.Lambda)
 
 
-def _built_up(code: Listing, statement: ast.stmt, names: Set[str]) -> set[str]:
-    """Variables that several statements work on, and whose values prove nothing. A formula that
-    did without one would pass over the student's own work."""
-    writers = [
-        each for each in code.parents if isinstance(each, ast.Assign | ast.AugAssign | ast.Expr)
-    ]
-    return {
-        name
-        for name in names
-        if not code.before[statement.lineno][name].telling
-        and sum(name in written_by(each) for each in writers if each is not statement) > 1
-    }
+def _are_alike(seen: Seen, ours: Seen, is_whole: bool) -> bool:
+    """A statement may have worked out a count where a measure is needed."""
+    is_count = is_whole and (seen.kind, ours.kind) == ("int", "float")
+    return is_count or (seen.kind, seen.shape) == (ours.kind, ours.shape)
+
+
+def _suspect(code: Listing, statement: ast.stmt, names: Set[str]) -> set[str]:
+    """Variables that may be wrong already, even if ours has their values: one that has been
+    changed since it was set, and one whose value proves nothing. A formula that did without one
+    would pass over the fault, and put the blame on a later line."""
+    found = set()
+    for name in names:
+        others = [each for each in writers(code, name) if each is not statement]
+        is_proven = code.before[statement.lineno][name].telling or all(map(code.is_sizing, others))
+        if len(others) > 1 or not is_proven:
+            found.add(name)
+    return found
 
 
 def _sites(statement: ast.stmt) -> Iterator[tuple[ast.expr, bool]]:

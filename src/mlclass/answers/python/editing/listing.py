@@ -23,6 +23,8 @@ _BINDING: dict[type, int] = {
     ast.Mult: 11, ast.MatMult: 11, ast.Div: 11, ast.FloorDiv: 11, ast.Mod: 11, ast.USub: 12,
     ast.UAdd: 12, ast.Invert: 12, ast.Pow: 13,
 }  # fmt: skip
+# The course's own names for the numbers of examples and features.
+_SIZES = re.compile(r"m, *n *= *X.shape|m *= *(len\([Xy]\)|[Xy].shape\[0\])|n *= *X.shape\[1\]")
 _OPERATOR = re.compile(r"#.*|(not\s+in|is\s+not|[^\s()\\#]+)")
 
 
@@ -127,6 +129,10 @@ class Listing:
 
     def ran(self, statement: ast.stmt) -> bool:
         return statement.lineno in self.states
+
+    def is_sizing(self, statement: ast.stmt) -> bool:
+        """Does it set m or n in the usual way?"""
+        return bool(_SIZES.fullmatch(self.source(statement)))
 
     def is_a(self, node: ast.AST, *kinds: str) -> bool:
         return self.seen(node) is not None and self.may_be(node, *kinds)

@@ -33,7 +33,7 @@ def edits(code: Listing, node: ast.expr) -> Iterator[Edit]:
 
 def _forms(code: Listing, node: ast.expr) -> Iterator[Form]:
     seen, parent = code.seen(node), code.parents[node]
-    if is_counting(code, node):
+    if is_counting(code, node) and code.source(node) != "-1":
         cost = 2.2 if is_position(code, node) and code.is_a(node, "int") else 3
         yield from ((Fault.OFF_BY_ONE, cost, form) for form in ("$ + 1", "$ - 1"))
     if is_position(code, node):

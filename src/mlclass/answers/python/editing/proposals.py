@@ -6,13 +6,11 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import count
 
 from mlclass.answers.edits import Edit, Fault
-from mlclass.answers.python.editing import arithmetic, arrays, omissions, statements
+from mlclass.answers.python.editing import arithmetic, arrays, omissions, sharing, statements
 from mlclass.answers.python.editing.grafts import Model
 from mlclass.answers.python.editing.listing import Listing, called
 from mlclass.answers.python.editing.statements import names_in, written_by
 
-# The course's own names for the numbers of examples and features.
-_SIZES = re.compile(r"m, *n *= *X.shape|m *= *(len\([Xy]\)|[Xy].shape\[0\])|n *= *X.shape\[1\]")
 _WORD = re.compile(r"(?<![\w.])[^\W\d]\w*")
 DEAREST, DEAREST_IN_FAMILY = 5.5, 3.8  # no search gets further
 LONG = 450  # nodes; in such a function there is no time for the steps that ours has too
@@ -36,9 +34,12 @@ def proposals(code: Listing, model: Model, stub: Collection[str], outputs: int) 
             later = delay + LATE * (not reached)
             if edit.fault is Fault.MISSING:  # it only stands beside this statement
                 yield _priced(code, edit, 0)
+            elif edit.fault is Fault.OVERWRITTEN:  # the new value may well be right
+                yield edit._replace(delay=later)
             else:
                 priced = _priced(code, edit, VOUCHED * (statement in sound))
                 yield priced._replace(feeds=feeds, delay=later)
+        yield from sharing.edits(code, statement)  # which may feed any output
         for edit in model.grafts(code, statement):
             yield edit._replace(feeds=feeds, reached=reached)
         for node, vouched in _expressions(code, model, statement, statement in sound):
@@ -94,7 +95,7 @@ def _sound_statements(code: Listing, model: Model) -> set[ast.stmt]:
     needed: set[str] = set()
     sound: set[ast.stmt] = set()
     for top in reversed(tops):
-        if _SIZES.fullmatch(code.source(top)):
+        if code.is_sizing(top):
             sound.add(top)
         inner = [each for each in ast.walk(top) if isinstance(each, ast.stmt)]
         for each in reversed([each for each in inner if not hasattr(each, "body")] * 2):

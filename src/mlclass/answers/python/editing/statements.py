@@ -126,14 +126,19 @@ def _recastings(code: Listing, node: ast.stmt) -> Iterator[Edit]:
 def _renamings(code: Listing, node: ast.stmt) -> Iterator[Edit]:
     """Another name for a new value, as far as each later statement of its block."""
     match node:
-        case ast.Assign([ast.Name(name) as target]) if name in code.states.get(node.lineno, ()):
-            block, places = _block_of(code, node), [target]
-            for later in block[block.index(node) + 1 :]:
-                uses = [n for n in ast.walk(later) if isinstance(n, ast.Name) and n.id == name]
-                if uses and name not in written_by(later):
-                    places += uses
-                    changes = (Change(*code.span(each), f"{name}_new") for each in places)
-                    yield code.edit(Fault.OVERWRITTEN, 2.8, code.span(target), *changes)
+        case ast.Assign([ast.Name(name) as target]):
+            changes = [Change(*code.span(target), f"{name}_new")]
+        case ast.AugAssign(ast.Name(name) as target, op, value):
+            text = f"{name}_new = {ast.unparse(ast.BinOp(target, op, value))}"
+            changes = [Change(*code.span(node), text)]
+        case _:
+            return
+    block = _block_of(code, node)
+    for later in block[block.index(node) + 1 :] if name in code.states.get(node.lineno, ()) else ():
+        uses = [n for n in ast.walk(later) if isinstance(n, ast.Name) and n.id == name]
+        if uses and name not in written_by(later):
+            changes += (Change(*code.span(each), f"{name}_new") for each in uses)
+            yield code.edit(Fault.OVERWRITTEN, 2.8, code.span(target), *changes)
 
 
 def _moves(code: Listing, node: ast.stmt) -> Iterator[Edit]:
