@@ -66,7 +66,7 @@ def edited(name, edits):
         ("oneVsAll", {"range(num_labels)": "np.unique(y)"}, "Row 3 is all zeros"),
         ("oneVsAll", {"start = np.zeros(n + 1)": "start = np.zeros((n + 1, 1))"}, "flat vector"),
         ("oneVsAll", {"return all_theta": "return all_theta.T"}, "Rows and columns are swapped"),
-        ("oneVsAll", {"y == k": "y", MINIMIZE: "-0.1 * f(start)[1]"}, "with an optimiser"),
+        ("oneVsAll", {"y == k": "y", MINIMIZE: "-0.1 * f(start)[1]"}, "Every row is the same"),
         ("oneVsAll", {"y == k": "y == 1"}, "Every row is the same"),
         ("oneVsAll", {"num_labels": "(y.max() + 1)"}, "a class has no example"),
         ("oneVsAll", {MINIMIZE: "-0.1 * f(start)[1]"}, "first gradient"),

@@ -30,7 +30,7 @@ def means(row):
 
 WRONG = [
     ("findClosestCentroids", search("1e6"), "very far from every centroid"),
-    ("findClosestCentroids", "best = 0\n" + search("99999"), "Start it from infinity"),
+    ("findClosestCentroids", "best = 0\n" + search("99999"), "not from infinity"),
     ("findClosestCentroids", search(distance="np.sum(x - c) ** 2"), "before it squares"),
     ("findClosestCentroids", search(distance="np.abs(x - c).sum()"), "adds up their squares"),
     ("findClosestCentroids", search(distance="np.hypot(*(x - c)[:2])"), "first two features"),
