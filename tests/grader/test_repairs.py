@@ -6,11 +6,13 @@ import re
 from itertools import pairwise
 from textwrap import dedent
 
+import numpy as np
 import pytest
 
 from mlclass import check
 from mlclass.answers.edits import Fault
 from mlclass.answers.process import Runner
+from mlclass.answers.python.editing import jobs
 from mlclass.grader.examiner import Examiner
 from mlclass.grader.repairs import search
 from mlclass.grader.repairs.workshop import Workshop
@@ -223,6 +225,12 @@ def test_an_edit_that_never_ends_costs_only_itself(grade):
         return total / (2 * m)"""
     (verdict,) = grade("computeCost", body)
     assert quoted([verdict]) == {"total += (X[i] @ theta - y[i]) ** 4"}
+
+
+def test_an_edit_does_not_hand_infinity_to_the_svd():
+    with jobs._finitely(), pytest.raises(ValueError, match="infs or NaNs"):
+        np.linalg.pinv([[np.inf]])
+    assert np.linalg.svd.__name__ == "svd"
 
 
 def test_the_same_answer_takes_the_same_work_in_a_new_process(solved, grade):

@@ -1,6 +1,7 @@
 """The worker's side of `Answer.survey` and `Answer.attempt`."""
 
 import ast
+import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -43,7 +44,7 @@ def replies(
         bench, lines = Bench(functions, _memory[0], stand_ins.watched), _memory[0].lines
         is_screening = lines is not None and len(request.calls) == 1
         limit = LEEWAY + LEEWAY_PER_LINE * (lines or 0) if is_screening else RUNAWAY
-        with _coarsely() if len(request.calls) == 1 else nullcontext():
+        with _coarsely() if len(request.calls) == 1 else nullcontext(), _finitely():
             yield from _attempts(bench, bench.counted(function, limit), outcomes, job)
 
 
@@ -60,6 +61,23 @@ def _coarsely() -> Iterator[None]:
         yield
     finally:
         vars(np)["linspace"] = linspace
+
+
+@contextmanager
+def _finitely() -> Iterator[None]:
+    """LAPACK's SVD, on which pinv rests, may never return from a matrix that holds infinity."""
+    svd, homes = np.linalg.svd, (vars(np.linalg), inspect.unwrap(np.linalg.pinv).__globals__)
+
+    def checked(a: Any, *others: Any, **settings: Any) -> Any:
+        return svd(np.asarray_chkfinite(a), *others, **settings)
+
+    for home in homes:
+        home["svd"] = checked
+    try:
+        yield
+    finally:
+        for home in homes:
+            home["svd"] = svd
 
 
 def _survey(
