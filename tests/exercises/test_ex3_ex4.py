@@ -97,7 +97,8 @@ def test_starting_weights_are_seeded_and_fill_their_range():
 def test_training_learns_exclusive_or():
     corners, labels = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
     start = randInitializeWeights(2, 5, 1), randInitializeWeights(5, 2, 1, seed=1)
-    assert predict(*trainNetwork(*start, corners, labels, 0), corners).tolist() == labels
+    network = trainNetwork(*start, corners, labels, 0.01, 200)  # unpenalised, units can saturate
+    assert predict(*network, corners).tolist() == labels
 
 
 def test_a_blank_picture_stays_blank():
