@@ -78,6 +78,15 @@ def test_examples(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links(page):
+    def is_there(file, anchor):
+        path = page.parent / file if file else page
+        if not anchor:
+            return path.exists()
+        headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+        return anchor in (
+            re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings
+        )
+
     text = page.read_text(encoding="utf-8")
-    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', text)
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', text)
+    assert [link for link in links if not is_there(*link)] == []

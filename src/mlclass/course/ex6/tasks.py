@@ -160,6 +160,7 @@ TASKS = [
         ),
         mistakes=search.MISTAKES,
         rules=[search.tries_every_candidate, search.is_best],
+        naming_rules=[search.tries_every_candidate],
         allowed=search.ALLOWED,
         watched={"C": ("svmTrain", 2), "sigma": ("gaussianKernel", 2)},
         quick=lambda X, *rest: min(search.choices({"X": X})),
