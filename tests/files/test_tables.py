@@ -156,6 +156,7 @@ def test_numbers_that_the_file_itself_settles(saved, text, expected):
         ),
         ("1;2;#N/B\n3;4;#N/B", 1, 3, "not a number"),
         ("1 2\n#ARVO! 3\n4 5", 2, 1, "not a number"),
+        ("1  2\n#N/A  missing\n4  5", 2, 1, "not a number"),
         ("1.5\n#####\n2.5", 2, 1, "not a number"),
         ("1,2\n3,1.#INF", 2, 2, "not a number"),
         ("x,y,z\n1.5,2,unknown\nmissing,missing,missing\n1,2,3", 2, 3, "not a number"),

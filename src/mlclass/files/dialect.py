@@ -9,8 +9,9 @@ from itertools import islice
 PADDING = " \t\r,;\xa0\x1a"  # at the end of a row these are no cells; \x1a ends a DOS file
 NUMBER = r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
 # What follows the # of a spreadsheet's error, in any language: #NV, #Num!, #Error;3, ####;3.
+# Two spaces end a cell, as a tab does; one space and a word make a comment.
 ERROR = (
-    r'(?=[¡¿]|[^\W\d])(?:[^\s#,;"a-zа-яα-ω]+|[^\s#,;"]+[!?]|\w/\w)(?: *+(?:$|[,;\t\r"])| +[-+.\d#])'
+    r'(?=[¡¿]|[^\W\d])(?:[^\s#,;"a-zа-яα-ω]+|[^\s#,;"]+[!?]|\w/\w)(?: *+(?:$|[,;\t\r"])| [-+.\d# ])'
     r"|[^\W\d][^#,;:\t\n1-9]{0,30}[,;\t][-+]?\d|##++(?:[,;\t]| +[-+.\d][-+.,\d \r]*$)"
 )
 HASH_COMMENT = re.compile(rf'#(?<!["#]#)(?!{ERROR}).*', re.MULTILINE)
