@@ -9,6 +9,7 @@ os.environ.pop("COLUMNS", None)
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 from in_process import verdicts_on
 from mlclass.answers.process import Runner
@@ -20,6 +21,9 @@ from stubs import filled_in, path_of, task_called, write_answer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+# Hypothesis also draws on the constants of whichever of our modules are loaded. That depends on
+# which tests a worker ran before, so it would undo the seed, and there is no setting for it.
+providers.is_local_module_file = lambda _path: False
 
 
 @pytest.fixture(scope="session")
