@@ -55,3 +55,15 @@ def test_an_error_in_a_helper_reaches_the_caller_and_lifts_the_limit():
     with pytest.raises(MemoryError), one_blas_thread():
         share_out(work, range(2))
     assert blas_threads() == {2}
+
+
+def test_results_keep_their_order_and_no_helper_outlives_the_limit():
+    before, both = threading.active_count(), threading.Barrier(2, timeout=30)
+
+    def work(piece):
+        both.wait()
+        return -piece
+
+    with one_blas_thread():
+        assert share_out(work, range(4)) == [0, -1, -2, -3]
+    assert threading.active_count() == before

@@ -14,10 +14,13 @@ from typing import Any, TypeVar
 import numpy as np
 
 Piece = TypeVar("Piece")
+Result = TypeVar("Result")
 
 _lock = threading.Lock()
 _holders = 0  # calls that are inside one_blas_thread, from any thread
 _allowed: dict[Any, int] = {}  # the threads that each library had before
+_pools: list[Any] = []  # the helpers of share_out, once it needs them, until the last holder leaves
+_MOST_THREADS = 8
 
 
 @functools.cache
@@ -47,31 +50,40 @@ def one_blas_thread() -> Iterator[None]:
             while _allowed and not _holders:
                 library, threads = _allowed.popitem()
                 library.set_num_threads(threads)
+            while _pools and not _holders:
+                _pools.pop().shutdown()
 
 
-def share_out(work: Callable[[Piece], object], pieces: Sequence[Piece]) -> None:
-    """Do the work on every piece, on as many threads as `one_blas_thread` took from BLAS.
+def share_out(work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> list[Result]:
+    """Return the work's result for each piece, on the threads that `one_blas_thread` took.
 
     Each thread takes the next piece when it is free, so none waits for one that the system has
     paused. Only work that is mostly large NumPy calls gains.
     """
-    helpers = min(max(_allowed.copy().values(), default=1), len(pieces), 8) - 1
-    remaining, settings = iter(pieces), np.geterr()
+    helpers = min(max(_allowed.copy().values(), default=1), len(pieces), _MOST_THREADS) - 1
+    remaining, settings = iter(range(len(pieces))), np.geterr()
+    results: list[Any] = [None] * len(pieces)
 
     def take_pieces() -> None:
         try:
             with np.errstate(**settings):
-                for piece in remaining:
-                    work(piece)
+                for k in remaining:
+                    results[k] = work(pieces[k])
         finally:
             list(remaining)  # after an error or Ctrl-C, the others stop too
 
     if helpers < 1:
-        return take_pieces()
+        return [work(piece) for piece in pieces]
     from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(helpers) as pool:
-        others = [pool.submit(take_pieces) for _ in range(helpers)]
+    with _lock:
+        if not _pools:
+            _pools.append(ThreadPoolExecutor(_MOST_THREADS - 1))
+        others = [_pools[0].submit(take_pieces) for _ in range(helpers)]
+    try:
         take_pieces()
-    for other in others:
-        other.result()
+    finally:
+        for other in others:
+            if not other.cancel():  # a helper that has yet to start is not waited for
+                other.result()
+    return results
