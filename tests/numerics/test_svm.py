@@ -18,6 +18,9 @@ from threadpoolctl import threadpool_limits
 
 from ex_svm import dataset3Params, gaussianKernel, linearKernel, svmPredict, svmTrain
 from mlclass.numerics.svm import matrix, progress, solver, working_sets
+from mlclass.numerics.svm.dual import Dual
+from mlclass.numerics.svm.kernels import OfProduct
+from mlclass.numerics.svm.low_rank import head_start
 
 POINTS = [[2, 3], [4, 1], [5, 1]]
 
@@ -90,6 +93,8 @@ def test_objective_agrees_with_libsvm(case, sigma):
         pytest.param(3000, 10, 100, None, 1e-3, id="more free rows than dimensions"),
         pytest.param(1200, 12, 100, 2.0, 1e-3, id="single precision, many free rows"),
         pytest.param(1200, 12, 100, 2.0, 1e-8, id="beyond single precision"),
+        pytest.param(2500, 3, 1, 0.3, 1e-3, id="small blocks first, and free rows cached"),
+        pytest.param(1500, 200, 3, None, 1e-3, id="linear, too wide for a head start"),
         pytest.param(1100, 80, 1, 7.0, 1e-3, id="cached rows"),
         pytest.param(900, 200, 3, 6.0, 1e-3, id="the whole matrix at once"),
         pytest.param(1000, 600, 1, None, 1e-3, id="wide and linear"),
@@ -265,6 +270,33 @@ def test_kkt_conditions_hold_for_functions_of_the_product(name):
     assert margins[alphas < 5].min() > 1 - 1e-3
     assert margins[alphas > 0].max() < 1 + 1e-3
     assert abs(model.alphas @ model.y) < 1e-9
+
+
+@pytest.mark.parametrize("offset", [0, 1, 10])
+@pytest.mark.parametrize("degree", [1, 2, 4])
+def test_a_polynomials_features_give_its_values(degree, offset):
+    X, _ = blobs(20, 3)
+    G = OfProduct(1, 0.3, offset, degree).features(X, 35)
+    assert G @ G.T - 1 + offset**degree == pytest.approx((0.3 * X @ X.T + offset) ** degree)
+
+
+@pytest.mark.parametrize("C", [0.01, 1, 1000])
+def test_the_head_start_alone_nearly_reaches_libsvms_objective(C):
+    X, y = blobs(300, 4)
+    signs = 2.0 * y - 1
+    dual = Dual(np.zeros(300), signs, C * (y - 1.0), C * (y + 0.0), np.ones(300))
+    head_start(np.column_stack([X, np.ones(300)]), dual, progress.Progress(""))
+    w = dual.beta @ X
+    assert dual.beta @ signs - w @ w / 2 == pytest.approx(libsvm_objective(X, y, C, None), rel=1e-4)
+    assert dual.residual == pytest.approx(signs - X @ w)
+    assert np.array_equal(dual.clip(dual.beta), dual.beta)
+    assert abs(dual.beta.sum()) < 1e-11 * C
+
+
+def test_multipliers_balance_when_the_kernel_is_nearly_constant():
+    X, y = blobs(300, 40)
+    model = svmTrain(X * 1e-5, y * (np.arange(300) < 40), 0.004, lambda a, b: (a @ b / 40 + 1) ** 2)
+    assert abs(model.alphas @ model.y) < 1e-12
 
 
 @pytest.mark.parametrize(("m", "n", "sigma"), [(3500, 3, 0.5), (2200, 70, 5.0)])

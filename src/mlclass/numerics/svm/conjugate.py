@@ -42,9 +42,9 @@ def conjugate_steps(K: Array, dual: Dual, allowed: Array, goal: float, steps: in
         length = gain / max(direction.dot(effect), abs(gain) * _range(direction) / far)
         for _ in range(4):
             aim, change = beta + length * direction, length * effect
-            new = np.minimum(np.maximum(aim, low), high)
+            new = dual.clip(aim)
             if np.count_nonzero(clipped := new - aim):
-                new -= _shares(clipped.dot(ones), new, beta, dual)
+                new -= dual.shares(clipped.dot(ones), new, beta)
                 change += weighted_sum(new - aim, K)
             if (new - beta).dot(slope + slope - change) > 0:
                 break
@@ -52,19 +52,13 @@ def conjugate_steps(K: Array, dual: Dual, allowed: Array, goal: float, steps: in
         else:
             break
         beta, slope, taken = new, slope - change, taken + 1
-    dual.beta, dual.residual = beta.clip(low, high), slope + b
+    # Long steps, as on a kernel that is nearly constant, magnify the rounding in their sum.
+    if abs(drift := (beta - dual.beta).sum()) > 1e-13 * np.abs(beta).sum():
+        back = dual.shares(drift, beta, dual.beta)
+        beta, slope = beta - back, slope + weighted_sum(back, K)
+    dual.beta, dual.residual = dual.clip(beta), slope + b
     return taken
 
 
 def _range(values: Array) -> float:
     return float(values[values.argmax()] - values[values.argmin()])
-
-
-def _shares(excess: float, new: Array, old: Array, dual: Dual) -> Array:
-    """Share out what clipping has added to sum(beta), among few rows if they have the room."""
-    room = np.minimum(new - dual.low, dual.high - new)
-    for shares in (room * (room > 0.99 * room[room.argmax()]), room):
-        if abs(excess) < (total := shares.sum()):
-            return np.asarray(shares * (excess / total))
-    shares = np.maximum((new - old) * math.copysign(1, excess), 0)  # these moves made the excess
-    return np.asarray(shares * (excess / shares.sum()))

@@ -33,9 +33,26 @@ class Dual:
         """Return a copy of some rows."""
         return Dual(*(column[rows] for column in vars(self).values()))
 
+    def is_free(self) -> Array:
+        """Return for each row whether its beta is at neither bound."""
+        return (self.low < self.beta) & (self.beta < self.high)
+
     def free(self) -> Array:
-        """Return the rows whose beta is at neither bound."""
-        return ((self.low < self.beta) & (self.beta < self.high)).nonzero()[0]
+        """Return the numbers of the free rows."""
+        return self.is_free().nonzero()[0]
+
+    def clip(self, beta: Array) -> Array:
+        """Return these betas, brought within their bounds."""
+        return np.asarray(np.minimum(np.maximum(beta, self.low), self.high))
+
+    def shares(self, excess: float, new: Array, old: Array) -> Array:
+        """Share out what a move has added to sum(beta), among few rows if they have the room."""
+        room = np.minimum(new - self.low, self.high - new)
+        for shares in (room * (room > 0.99 * room[room.argmax()]), room):
+            if abs(excess) < (total := shares.sum()):
+                return np.asarray(shares * (excess / total))
+        shares = np.maximum((new - old) * math.copysign(1, excess), 0)  # the moves that made it
+        return np.asarray(shares * (excess / (shares.sum() or 1)))
 
     def sides(self) -> tuple[Array, Array]:
         """Return the residuals where beta can rise (else -inf) and where it can fall (else inf)."""

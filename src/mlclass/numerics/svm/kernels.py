@@ -1,5 +1,6 @@
 """Kernel values for whole blocks of pairs: a few formulas, and any function pair by pair."""
 
+import itertools
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ import numpy as np
 
 from mlclass.numerics.arrays import Array
 from mlclass.numerics.svm.progress import Progress
-from mlclass.numerics.svm.tiles import dots, each, strips
+from mlclass.numerics.svm.tiles import Tile, dots, each, strips, tiles
 
 KernelFunction = Callable[[Array, Array], Any]
 Precision = type[np.float32] | type[np.float64]
@@ -36,6 +37,10 @@ class Kernel:
         """Return for each example a size such that K(a, b) is off by eps * size(a) * size(b)."""
         return np.full(len(X), math.sqrt(self.magnitude))
 
+    def features(self, X: Array, most: int) -> Array | None:
+        """Return rows of at most `most` numbers, ending in 1, whose products are K + a constant."""
+        return None
+
     def sums(
         self, X: Array, vectors: Array, weights: Array, precision: Precision = np.float64
     ) -> Array:
@@ -53,25 +58,19 @@ class Kernel:
 
     def times(self, A: Array, weights: Array, B: Array) -> Array:
         """Return weights @ block(A, B), without ever holding the whole block."""
-        total = np.zeros((*weights.shape[:-1], 1, len(B)))
+        total, pieces = np.zeros((*weights.shape[:-1], len(B))), tiles(len(A), *B.shape)
 
-        def add(rows: slice, columns: slice) -> None:
-            total[..., columns] += weights[..., None, rows] @ self.block(A[rows], B[columns])
+        def partial_sum(tile: Tile) -> Array:
+            return weights[..., tile[0]] @ self.block(A[tile[0]], B[tile[1]])
 
-        self.tile(add, len(A), *B.shape)
-        return np.asarray(total[..., 0, :])
+        sums = each(partial_sum, pieces, len(A) * len(B) * self.cost(B.shape[1]))
+        for (_, columns), part in zip(pieces, sums, strict=True):
+            total[..., columns] += part
+        return total
 
-    def tile(self, work: Callable[[slice, slice], None], height: int, width: int, n: int) -> None:
-        """Call work(rows, columns) on each tile of a block. No two threads share a column."""
-        side = min(2 * n, 512)  # a product of long rows is only efficient on large tiles
-
-        def down(columns: slice) -> None:
-            for rows in strips(height, columns.stop - columns.start, least=side):
-                work(rows, columns)
-
-        pieces = strips(width, height, least=min(1024, -(-width // 4)))
-        threadless = isinstance(self, Pairwise)  # the user's function may not be safe in threads
-        each(down, pieces[::-1], 0 if threadless else height * width * (2 + n / 45))
+    def cost(self, n: int) -> float:
+        """Return roughly the nanoseconds per value that other threads could take over."""
+        return 2 + n / 45
 
 
 @dataclass
@@ -92,6 +91,9 @@ class Linear(Kernel):
     def sizes(self, X: Array) -> Array:
         parts = (self.prepare(X[rows]) for rows in strips(*X.shape))
         return np.concatenate([np.sqrt(dots(A, A)) for A in parts])
+
+    def features(self, X: Array, most: int) -> Array | None:
+        return np.column_stack([self.prepare(X), np.ones(len(X))]) if X.shape[1] < most else None
 
     def times(self, A: Array, weights: Array, B: Array) -> Array:
         return np.asarray(B @ (weights @ A))
@@ -156,6 +158,20 @@ class OfProduct(Kernel):
         inner = self.gamma * dots(X, X) + abs(self.offset)
         return np.sqrt(1 + inner if self.degree is None else self.degree * inner**self.degree)
 
+    def features(self, X: Array, most: int) -> Array | None:
+        """These are the terms of the multinomial theorem."""
+        (m, n), degree = X.shape, self.degree
+        if not degree or self.offset < -1e-12 or math.comb(n + degree, n) > most:
+            return None
+        factors = np.vstack([self.prepare(X).T, np.full(m, abs(self.offset) ** 0.5)])
+        terms = list(itertools.combinations_with_replacement(range(n + 1), degree))
+        orders = [math.prod(math.factorial(term.count(k)) for k in set(term)) for term in terms]
+        G = np.sqrt(math.factorial(degree) / np.array(orders))[:, None] * np.ones(m)
+        for chosen in np.transpose(terms):
+            G *= factors[chosen]
+        G[-1] = 1  # this term is constant, which makes no difference to an SVM
+        return np.ascontiguousarray(G.T)
+
 
 @dataclass
 class Radial(Kernel):
@@ -176,6 +192,9 @@ class Pairwise(Kernel):
 
     function: KernelFunction
     probes: list[tuple[Array, Array, Array]]  # some pairs, and their values during training
+
+    def cost(self, n: int) -> float:
+        return 0  # the user's function may not be safe in threads
 
     def require_unchanged(self) -> None:
         """Refuse to go on with a function whose values have moved, as a lambda's do in a loop."""

@@ -4,7 +4,7 @@ import numpy as np
 
 from mlclass.numerics.arrays import Array
 from mlclass.numerics.svm.kernels import Gaussian, Kernel, Linear, Pairwise
-from mlclass.numerics.svm.tiles import each, strips, weighted_sum
+from mlclass.numerics.svm.tiles import Tile, each, spread, strips, tiles, weighted_sum
 
 CACHE_BYTES = 512 * 2**20  # for the prepared examples and the cache together
 
@@ -16,32 +16,45 @@ class KernelMatrix:
         self._kernel, self._A = kernel, A
         self.eps = float(np.finfo(A.dtype).eps)
         m, n = A.shape
-        slow, whole = isinstance(kernel, Pairwise), m * m * A.itemsize
-        self.dear = n > 60 or A.itemsize == 8  # whether fetching a single value beats computing it
+        self._dear = n > 60 or A.itemsize == 8  # whether fetching a value beats computing it
         self._room = max(cache_bytes - A.nbytes, cache_bytes // 4)
-        if isinstance(kernel, Linear):
-            keep = m <= 2 * n  # otherwise it is quicker to sum rows without computing them
-        else:
-            keep = self.dear or whole <= (self._room if n >= 16 else cache_bytes / 4)
+        # Linear rows are mostly quicker to sum without computing them.
+        keep = m <= 2 * n or not isinstance(kernel, Linear)
         # A part computes its values anew, which is a waste if they would have been kept.
-        self.worth_splitting = not slow and (not keep or whole > 2 * self._room)
-        if keep and self.worth_splitting:
-            self._room //= 2
-        self._cache = np.empty((min(m, self._room // (m * A.itemsize)) * keep, m), A.dtype)
+        crowded = not keep or m * m * A.itemsize > 2 * self._room
+        self.worth_splitting = crowded and not isinstance(kernel, Pairwise)
+        self._room //= 1 + self.worth_splitting
+        self._capacity = min(m, self._room // (m * A.itemsize)) * keep
+        self._cache = np.empty((0, m), A.dtype)  # gets its capacity when it is first used
         self._slots = np.full(m, -1)  # where each row is in the cache
         self._used = 0
-        # The share of rows that must be needed, for all of K to be cheaper than those rows.
-        can_fill = n >= 8 and len(self._cache) == m and not slow
-        self.break_even = min(0.5 + 30 / n, 0.8) if can_fill else 1
 
     def part(self, rows: Array) -> "KernelMatrix":
         """Return the kernel matrix of some of the examples."""
-        room = self._room if self.dear else 0
-        return KernelMatrix(self._kernel, self._A[rows], room)
+        return KernelMatrix(self._kernel, self._A[rows], self._room)
+
+    def nearly_diagonal(self) -> bool:
+        """Whether conjugate gradients on all of K are likely to beat working sets.
+
+        They are if rows hardly disturb each other; most are then support vectors, too. A sample
+        gives the sum of a row's squared correlations with the others. Small matrices tolerate more.
+        """
+        m, n = self._A.shape
+        if self._capacity < m or m < 200 or isinstance(self._kernel, Pairwise):
+            return False
+        K = self.square(spread(m, 48 + m // 100)).astype(float)
+        K -= K.mean(axis=0)
+        K -= K.mean(axis=1, keepdims=True)
+        diagonal = K.diagonal().mean()
+        K += diagonal / (len(K) - 1)  # what centring has moved off the diagonal
+        np.fill_diagonal(K, 0)
+        most = min(2 * (n - 2) ** 2, 80, (13_000 / m) ** 2)
+        return bool(m * np.vdot(K, K) / K.size < most * diagonal**2)
 
     def whole(self) -> Array:
         """Fill the cache with all of K, which takes half the products that its rows would."""
-        self._slots, self._used = np.arange(len(self._A)), len(self._A)
+        m = self._used = len(self._A)
+        self._slots, self._cache = np.arange(m), np.empty((m, m), self._A.dtype)
         K = self._compute(self._cache, self._A, self._A)
         if isinstance(self._kernel, Gaussian):  # a narrow one has its worst errors on the diagonal
             np.fill_diagonal(K, 1)
@@ -52,7 +65,7 @@ class KernelMatrix:
         K = np.empty((len(rows), len(rows)), self._A.dtype)
         slots = self._slots[rows]
         known, new = (slots >= 0).nonzero()[0], (slots < 0).nonzero()[0]
-        if not self.dear or not len(known):
+        if not self._dear or not len(known):
             A = self._A[rows]
             return self._compute(K, A, A)
 
@@ -66,12 +79,13 @@ class KernelMatrix:
             K[new] = columns.T
         return K
 
-    def times(self, rows: Array, weights: Array) -> Array:
-        """Return weights @ K[rows]."""
+    def times(self, rows: Array, weights: Array, lasting: Array) -> Array:
+        """Return weights @ K[rows]. `lasting` marks the rows that will probably be needed again."""
         A, weights = self._A, weights.astype(self._A.dtype)
-        if not len(self._cache):
+        if self._capacity and (self._dear or self._used or np.count_nonzero(lasting) > 100):
+            self._keep(rows if self._dear else rows[lasting])
+        if not self._used:
             return self._kernel.times(A[rows], weights, A)
-        self._keep(rows)
         kept, by_slot = self._slots[rows] >= 0, np.zeros(self._used)
         by_slot[self._slots[rows[kept]]] = weights[kept]
         total = weighted_sum(by_slot, self._cache[: self._used])
@@ -81,6 +95,8 @@ class KernelMatrix:
 
     def _keep(self, rows: Array) -> None:
         """Put as many of the rows in the cache as fit, emptying it first if then they all do."""
+        if not len(self._cache):
+            self._cache = np.empty((self._capacity, len(self._A)), self._A.dtype)
         new = rows[self._slots[rows] < 0]
         if len(rows) <= len(self._cache) < self._used + len(new):
             self._slots[:], self._used, new = -1, 0, rows
@@ -92,14 +108,15 @@ class KernelMatrix:
     def _compute(self, K: Array, A: Array, B: Array) -> Array:
         """Fill K with block(A, B). If that is symmetric, half of it is mirrored."""
 
-        def fill(rows: slice, columns: slice) -> None:
+        def fill(tile: Tile) -> None:
+            rows, columns = tile
             if A is B:  # stop at the diagonal
-                rows = slice(rows.start, min(rows.stop, columns.stop))
-            if rows.start < rows.stop:
-                tile = self._kernel.block(A[rows], B[columns], K[rows, columns])
-                if A is B and rows.start < columns.start:
-                    above = min(rows.stop, columns.start)
-                    K[columns, rows.start : above] = tile[: above - rows.start].T
+                columns = slice(columns.start, min(rows.stop, columns.stop))
+            if columns.start < columns.stop:
+                values = self._kernel.block(A[rows], B[columns], K[rows, columns])
+                if A is B and columns.start < rows.start:
+                    left = min(rows.start, columns.stop)
+                    K[columns.start : left, rows] = values[:, : left - columns.start].T
 
-        self._kernel.tile(fill, len(A), *B.shape)
+        each(fill, tiles(len(A), *B.shape)[::-1], K.size * self._kernel.cost(A.shape[1]))
         return K

@@ -28,7 +28,7 @@ def newton_step(K: Array, dual: Dual, eps: float) -> None:
             arrived = _walk(np.linalg.inv(bordered)[:size, :size], part)
         except np.linalg.LinAlgError:
             return
-        beta = part.beta.clip(part.low, part.high)
+        beta = part.clip(part.beta)
         change = beta - dual.beta[free]
         effect = change.astype(K.dtype) @ rows
         if not change @ (part.residual - effect[free] / 2) > 0:

@@ -8,6 +8,7 @@ import numpy as np
 from mlclass.numerics.arrays import Array
 from mlclass.numerics.svm.dual import Dual
 from mlclass.numerics.svm.kernels import Gaussian, Kernel, Linear, Pairwise, Precision, Radial
+from mlclass.numerics.svm.low_rank import affordable_features, head_start
 from mlclass.numerics.svm.matrix import KernelMatrix
 from mlclass.numerics.svm.progress import Progress
 from mlclass.numerics.svm.tiles import dots, spread, strips
@@ -25,6 +26,9 @@ def solve(kernel: Kernel, X: Array, y: Array, C: float, tol: float) -> Dual:
     if C < math.inf and _gains_from_single_precision(kernel, *X.shape):
         attempts.insert(0, (kernel, np.float32))
     with progress, np.errstate(all="ignore"):
+        if C < math.inf and (G := kernel.features(X, affordable_features(len(X)))) is not None:
+            head_start(G, dual, progress)
+            del G
         for kernel, precision in attempts:
             dual.size = kernel.sizes(X)
             if _attempt(kernel, precision, X, y, dual, tol, progress):
@@ -55,7 +59,7 @@ def _attempt(
     if len(A) > len(witnesses):
         witnesses = np.append(witnesses, dots(A, A).argpartition(-16)[-16:])
     matrix = KernelMatrix(kernel, A)
-    goal = max(0.5 * tol, 1e-4) if precision is np.float32 else 0.75 * tol
+    goal = max(0.6 * tol, 1e-4) if precision is np.float32 else 0.75 * tol
     for _ in range(2):
         descend(matrix, dual, goal, progress)
         limit = tol - dual.noise(sys.float_info.epsilon)

@@ -1,13 +1,16 @@
 """Go through large arrays in pieces that stay in the processor's cache, and on several threads."""
 
+import itertools
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from mlclass.numerics.arrays import Array
-from mlclass.numerics.threads import share_out
+from mlclass.numerics.threads import Piece, Result, share_out
 
-TILE = 2**17  # numbers
+Tile = tuple[slice, slice]  # rows and columns
+TILE = 2**18  # numbers
 
 
 def strips(count: int, width: int, least: int = 1) -> list[slice]:
@@ -16,13 +19,24 @@ def strips(count: int, width: int, least: int = 1) -> list[slice]:
     return [slice(start, min(start + rows, count)) for start in range(0, count, rows)]
 
 
-def each(work: Callable[[slice], None], pieces: list[slice], nanoseconds: float) -> None:
-    """Do the work on every piece: on several threads, if all of it takes long enough."""
-    if nanoseconds > 3e6:
-        share_out(work, pieces)
-    else:
-        for piece in pieces:
-            work(piece)
+def tiles(height: int, width: int, n: int) -> list[Tile]:
+    """Cut the products of `height` rows with `width` rows, of n numbers each, into tiles.
+
+    Wide tiles are the quickest to go through, but long rows only multiply well in tall ones.
+    """
+    count = 2 * round(height * width * (1 + n / 100) / (2 * TILE) + 0.2) or 1
+    down = max(1, min(count, height // min(2 * n, 256)))
+    across = max(1, min(-(-count // down), width // 160))
+    return list(itertools.product(_evenly(height, down), _evenly(width, across)))
+
+
+def _evenly(count: int, pieces: int) -> list[slice]:
+    return [slice(k * count // pieces, (k + 1) * count // pieces) for k in range(pieces)]
+
+
+def each(work: Callable[[Piece], Result], pieces: list[Piece], nanoseconds: float) -> list[Result]:
+    """Return the work's result for every piece: from several threads, if it takes long enough."""
+    return share_out(work, pieces) if nanoseconds > 6e5 else [work(piece) for piece in pieces]
 
 
 def spread(count: int, most: int) -> Array:
@@ -41,14 +55,12 @@ def weighted_sum(weights: Array, K: Array) -> Array:
     weights, rows = weights.astype(K.dtype), weights.nonzero()[0]
     sparse = len(rows) < len(K) / 5
     size = K.shape[1] * (len(rows) if sparse else len(K))
-    if size <= (TILE if sparse else 32 * TILE):
+    if size <= (TILE if sparse else 16 * TILE):
         return np.asarray(weights[rows].dot(K[rows]) if sparse else weights.dot(K), float)
-    pieces = strips(len(rows), K.shape[1], 8) if sparse else strips(len(K), K.shape[1] // 16)
-    sums = {}
-
-    def add(piece: slice) -> None:
-        chosen = rows[piece] if sparse else piece
-        sums[piece.start] = weights[chosen].dot(K[chosen])
-
-    each(add, pieces, size * (0.4 if sparse else 0.2))
-    return np.asarray(np.sum([sums[piece.start] for piece in pieces], axis=0, dtype=float))
+    pieces: list[Any]
+    if sparse:
+        pieces = [rows[piece] for piece in strips(len(rows), 2 * K.shape[1], 8)]
+    else:
+        pieces = _evenly(len(K), 2 * (1 + size // (32 * TILE)))
+    sums = share_out(lambda rows: weights[rows].dot(K[rows]), pieces)
+    return np.asarray(np.sum(sums, axis=0, dtype=float))
