@@ -55,15 +55,19 @@ class StandIns:
     def function(self, name: str, own: Function | None = None) -> Function:
         """A stand-in that is loaded when called, with the parameters and defaults of `own`."""
 
+        @cache
+        def load() -> tuple[Function, int]:
+            ours = getattr(import_module(name), name)
+            return ours, len(inspect.signature(ours).parameters)
+
         def call(*arguments: Any, **named: Any) -> Any:
             if name not in self._request.helpers:
                 raise SolutionUsed(name)
-            ours = getattr(import_module(name), name)
-            if own and inspect.isfunction(own):
+            ours, most = load()
+            if own and inspect.isfunction(own) and (named or len(arguments) != most):
                 with suppress(TypeError):
                     bound = inspect.signature(own).bind(*arguments, **named)
                     bound.apply_defaults()
-                    most = len(inspect.signature(ours).parameters)
                     arguments, named = bound.args[:most], {}
             return ours(*arguments, **named)
 

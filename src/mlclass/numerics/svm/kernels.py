@@ -181,9 +181,14 @@ class Radial(Kernel):
     metric: Literal["euclidean", "sqeuclidean"]
 
     def block(self, A: Array, B: Array, out: Array | None = None) -> Array:
-        from scipy.spatial.distance import cdist
+        if A.shape[1] > 4:
+            from scipy.spatial.distance import cdist  # whose import outlasts a small problem
 
-        return np.asarray(np.exp(-self.gamma * cdist(A, B, self.metric), out=out))
+            squares = cdist(A, B, "sqeuclidean")
+        else:
+            squares = sum(np.subtract.outer(a, b) ** 2 for a, b in zip(A.T, B.T, strict=True))
+        distances = np.sqrt(squares) if self.metric == "euclidean" else squares
+        return np.asarray(np.exp(-self.gamma * distances, out=out))
 
 
 @dataclass
