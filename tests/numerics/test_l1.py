@@ -77,6 +77,17 @@ def test_agrees_with_scikit_learn_on_many_rows(loss, lambda_):
     assert_agree(loss, X, y, lambda_, TRAIN[loss](X, y, lambda_), scikit_learn(loss, X, y, lambda_))
 
 
+@each_loss
+@pytest.mark.parametrize("correlation", [0, 0.9])
+def test_hundreds_of_weights_reach_the_minimum_and_skip_a_repeated_column(loss, correlation):
+    X, y = make(loss, 1500, 260, correlation)
+    X[:, -1] = X[:, 1]
+    theta = TRAIN[loss](X, y, 0.2)
+    assert_minimum(loss, X, y, 0.2, theta)
+    assert theta[-1] == 0
+    assert np.count_nonzero(theta) > 200
+
+
 def test_lasso_on_orthogonal_columns_is_soft_thresholding():
     X = [[1, 1, 1, 1], [1, -1, 1, -1], [1, 1, -1, -1], [1, -1, -1, 1]]
     y = np.dot(X, [7, 3, -2, 0.5])

@@ -11,6 +11,7 @@ import numpy as np
 from mlclass.numerics.arrays import Array
 
 _DAMPING = 1e-14  # added to a unit diagonal, so that dependent columns can be solved for
+_MANY = 100  # unsettled weights, from which dozens of gradient steps cost less than the solves
 _ROUNDING = 1e-13  # a slope must beat its penalty by more than this
 
 
@@ -24,7 +25,34 @@ def minimize_quadratic(hessian: Array, gradient: Array, penalty: Array, start: A
     scale[scale == 0] = 1
     hessian = hessian / scale / scale[:, None]
     hessian.flat[:: len(scale) + 1] = 1 + _DAMPING
-    return np.asarray(_search(hessian, gradient / scale, penalty / scale, start * scale) / scale)
+    slope, penalty, w = gradient / scale, penalty / scale, start * scale
+    if len(w) > _MANY and np.count_nonzero(np.abs(slope) > 1.01 * penalty) > _MANY:
+        slope, w = _approach(hessian, slope, penalty, w)
+    return np.asarray(_search(hessian, slope, penalty, w) / scale)
+
+
+def _approach(hessian: Array, slope: Array, penalty: Array, w: Array) -> tuple[Array, Array]:
+    """Return the slope and w after cheap gradient steps, if those settle; otherwise as they were.
+
+    They leave few signs to search for. Each length is Barzilai and Borwein's, from the last step.
+    """
+    penalty = np.where(_firsts(hessian) | (w != 0), penalty, np.inf)
+    near, near_slope, length, first_pace = w, slope, 1.0, 0.0
+    with np.errstate(all="ignore"):
+        for _ in range(30 + len(w) // 10):
+            aim = near - length * near_slope
+            step = aim - aim.clip(-length * penalty, length * penalty) - near
+            effect, pace = hessian @ step, np.abs(step).max() / length
+            near, near_slope, first_pace = near + step, near_slope + effect, first_pace or pace
+            if 0 <= pace <= 1e-4 * first_pace:
+                return slope + hessian @ (near - w), near
+            length = (step @ effect) / (effect @ effect)
+    return slope, w
+
+
+def _firsts(hessian: Array) -> Array:
+    """Return for each column whether it repeats no earlier one."""
+    return np.asarray((np.abs(hessian) > 1 - 1e-10).argmax(axis=1) == np.arange(len(hessian)))
 
 
 def _search(hessian: Array, slope: Array, penalty: Array, w: Array) -> Array:
@@ -69,7 +97,6 @@ def _entering(hessian: Array, excess: Array, signs: Array) -> Array:
     entering: Array = ((excess > _ROUNDING) & (signs == 0)).nonzero()[0]
     if len(entering) < 2:
         return entering
-    first_alike = (np.abs(hessian[entering][:, entering]) > 1 - 1e-10).argmax(axis=0)
-    entering = entering[first_alike == np.arange(len(entering))]
+    entering = entering[_firsts(hessian[entering][:, entering])]
     steepest_first: Array = entering.take(np.argsort(-excess[entering], kind="stable"))
     return steepest_first[: max(8, np.count_nonzero(signs))]

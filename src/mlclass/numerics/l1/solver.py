@@ -93,7 +93,7 @@ def _fit(X: Array, loss: Loss, lambda_: float) -> Array:
     chosen = np.zeros(n, dtype=bool)
     while n > _FEW_COLUMNS:
         excess = np.where(chosen, 0, np.abs(gradient) - penalty)
-        room = max(_FEW_COLUMNS, math.isqrt(m), np.count_nonzero(theta))
+        room = max(_FEW_COLUMNS, math.isqrt(m), np.count_nonzero(theta) * (3 if m > n else 1))
         joining = np.argsort(-excess, kind="stable")[: min(room, np.count_nonzero(excess > 0))]
         if chosen.sum() + len(joining) > n / 2:
             break  # copying so many columns would cost more than it saves
