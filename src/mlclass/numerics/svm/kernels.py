@@ -10,7 +10,7 @@ import numpy as np
 
 from mlclass.numerics.arrays import Array
 from mlclass.numerics.svm.progress import Progress
-from mlclass.numerics.svm.tiles import Tile, dots, each, strips, tiles
+from mlclass.numerics.svm.tiles import dots, each, strips, tiles
 
 KernelFunction = Callable[[Array, Array], Any]
 Precision = type[np.float32] | type[np.float64]
@@ -58,15 +58,16 @@ class Kernel:
 
     def times(self, A: Array, weights: Array, B: Array) -> Array:
         """Return weights @ block(A, B), without ever holding the whole block."""
-        total, pieces = np.zeros((*weights.shape[:-1], len(B))), tiles(len(A), *B.shape)
+        pieces = tiles(len(A), *B.shape)
 
-        def partial_sum(tile: Tile) -> Array:
-            return weights[..., tile[0]] @ self.block(A[tile[0]], B[tile[1]])
+        def share(first: int) -> Array:
+            total = np.zeros((*weights.shape[:-1], len(B)))
+            for rows, columns in pieces[first::16]:
+                total[..., columns] += weights[..., rows] @ self.block(A[rows], B[columns])
+            return total
 
-        sums = each(partial_sum, pieces, len(A) * len(B) * self.cost(B.shape[1]))
-        for (_, columns), part in zip(pieces, sums, strict=True):
-            total[..., columns] += part
-        return total
+        nanoseconds = len(A) * len(B) * self.cost(B.shape[1])
+        return np.asarray(sum(each(share, list(range(min(len(pieces), 16))), nanoseconds)))
 
     def cost(self, n: int) -> float:
         """Return roughly the nanoseconds per value that other threads could take over."""
@@ -181,6 +182,7 @@ class Radial(Kernel):
     metric: Literal["euclidean", "sqeuclidean"]
 
     def block(self, A: Array, B: Array, out: Array | None = None) -> Array:
+        squares: Any
         if A.shape[1] > 4:
             from scipy.spatial.distance import cdist  # whose import outlasts a small problem
 
