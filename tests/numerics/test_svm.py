@@ -174,6 +174,16 @@ def test_small_cache_and_more_free_rows_than_a_block_holds(monkeypatch, cached_r
     assert_optimal(svmTrain(X, y, 10, kernel_for(6.0)), X, y, 10, 6.0)
 
 
+@pytest.mark.parametrize(("n", "sigma"), [(6, 0.8), (300, None)])
+def test_a_crowd_of_free_rows_is_solved_apart_from_the_rest(monkeypatch, n, sigma):
+    X, y = blobs(1600, n)
+    X[:800, 0] += 6 * y[:800] - 3  # these rows need no attention
+    monkeypatch.setattr(working_sets, "CROWD", 100)
+    monkeypatch.setattr(solver, "KernelMatrix", partial(matrix.KernelMatrix, cache_bytes=4_000_000))
+    monkeypatch.setattr(solver, "_gains_from_single_precision", lambda *_: False)
+    assert_optimal(svmTrain(X, y, 1, kernel_for(sigma)), X, y, 1, sigma)
+
+
 @given(
     rows=st.lists(st.tuples(*3 * [st.integers(-3, 3)]), min_size=2, max_size=30),
     C=st.sampled_from([0.01, 1, 1000]),

@@ -23,14 +23,18 @@ class KernelMatrix:
         # A part computes its values anew, which is a waste if they would have been kept.
         crowded = not keep or m * m * A.itemsize > 2 * self._room
         self.worth_splitting = crowded and not isinstance(kernel, Pairwise)
-        self._room //= 1 + self.worth_splitting
         self._capacity = min(m, self._room // (m * A.itemsize)) * keep
-        self._cache = np.empty((0, m), A.dtype)  # gets its capacity when it is first used
-        self._slots = np.full(m, -1)  # where each row is in the cache
-        self._used = 0
+        self._forget()
+
+    @property
+    def can_fill(self) -> bool:
+        """Whether the cache is empty, and all of K can be put there quickly."""
+        fits = self._capacity == len(self._A)
+        return fits and not self._used and not isinstance(self._kernel, Pairwise)
 
     def part(self, rows: Array) -> "KernelMatrix":
-        """Return the kernel matrix of some of the examples."""
+        """Return the kernel matrix of some of the examples, which takes over the cache's room."""
+        self._forget()
         return KernelMatrix(self._kernel, self._A[rows], self._room)
 
     def nearly_diagonal(self) -> bool:
@@ -40,8 +44,6 @@ class KernelMatrix:
         gives the sum of a row's squared correlations with the others. Small matrices tolerate more.
         """
         m, n = self._A.shape
-        if self._capacity < m or m < 200 or isinstance(self._kernel, Pairwise):
-            return False
         K = self.square(spread(m, 48 + m // 100)).astype(float)
         K -= K.mean(axis=0)
         K -= K.mean(axis=1, keepdims=True)
@@ -92,6 +94,22 @@ class KernelMatrix:
         if not kept.all():
             total += self._kernel.times(A[rows[~kept]], weights[~kept], A)
         return total
+
+    def times_outside(self, part: Array, rows: Array, weights: Array) -> Array:
+        """Return weights @ K[rows], except that the columns in `part` need not be right."""
+        A, weights = self._A[rows], weights.astype(self._A.dtype)
+        if isinstance(self._kernel, Linear):
+            return self._kernel.times(A, weights, self._A)
+        total, others = np.zeros(len(self._A)), np.delete(np.arange(len(self._A)), part)
+        for strip in strips(len(others), A.shape[1], least=4096):
+            total[others[strip]] = self._kernel.times(A, weights, self._A[others[strip]])
+        return total
+
+    def _forget(self) -> None:
+        """Free the cache. It gets its memory when it is next used."""
+        self._cache = np.empty((0, len(self._A)), self._A.dtype)
+        self._slots = np.full(len(self._A), -1)  # where each row is in the cache
+        self._used = 0
 
     def _keep(self, rows: Array) -> None:
         """Put as many of the rows in the cache as fit, emptying it first if then they all do."""

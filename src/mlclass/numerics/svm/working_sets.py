@@ -1,5 +1,7 @@
 """Solve a large problem through a series of smaller ones."""
 
+from functools import partial
+
 import numpy as np
 
 from mlclass.numerics.arrays import Array
@@ -11,6 +13,7 @@ from mlclass.numerics.svm.progress import Progress
 
 NEWCOMERS = 300  # rows that join the free ones in a working set, at least
 SMALL_BLOCK = 700  # rows whose kernel matrix costs little beside their pair steps
+CROWD = 3000  # free rows that leave a block little room for others
 BLOCK_ROWS = 4096  # the largest working set whose kernel matrix is held whole
 
 
@@ -18,18 +21,28 @@ def descend(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -
     """Improve `dual` until its gap is under `goal`, or is lost in rounding, or the steps run out.
 
     Each round solves a working set roughly, and then tells all rows what has changed. Where that
-    would dwarf the solving, the working set is a quarter of the rows, and is solved the same way.
+    would dwarf the solving, the working set is a large part of the rows, solved the same way.
     """
     m, small, revisits = len(dual), min(SMALL_BLOCK, BLOCK_ROWS), 0
-    fresh = not dual.beta.any()
-    if fresh and matrix.nearly_diagonal():
+    fresh, mostly_free = not dual.beta.any(), len(dual.free()) > max(CROWD, m / 2)
+    if matrix.can_fill and m > 200 and (mostly_free or (fresh and matrix.nearly_diagonal())):
         progress.add(1 + conjugate_steps(matrix.whole(), dual, np.ones(m), goal, 25))
         revisits = m
     elif fresh and m <= small:
         return solve_block(matrix.square(np.arange(m)), dual, goal, progress)
-    usual = np.zeros(m)
+    usual = np.zeros(m)  # the running mean of each residual, less b
     while not progress.exhausted and dual.worth_improving(goal, matrix.eps):
         free, gap = dual.free(), dual.gap()
+        usual += (dual.residual - dual.intercept() - usual) / 2
+        choose = partial(_choose, dual, gap, usual, progress.steps)
+        progress.add(20 + m // 50)
+
+        # Late in the work, a part with all the rows that still move spares the others many updates.
+        if matrix.worth_splitting and len(free) > CROWD and gap < 1:
+            rows = choose(free, max(m // 4, len(free) * 3 // 2))
+            if len(rows) < 0.75 * m:
+                _solve_part(matrix, dual, rows, max(0.9 * goal, 0.02 * gap), progress)
+                continue
         # Many free rows make a large block, which is not worth it until small ones go round them.
         if len(free) > max(500, 2 * revisits):
             free, size = free[:0], small
@@ -37,33 +50,48 @@ def descend(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -
             size = min(len(free) + max(NEWCOMERS, len(free) // 2), BLOCK_ROWS)
         split = matrix.worth_splitting and m // 4 > 2 * size
         size = m // 4 if split else size
-        rows = _choose(dual, free, size, gap, usual, progress.steps)
+        rows = choose(free, size)
         # With room for every row that might move, precise work is seldom undone by the next round.
         aim = max(0.9 * goal, gap * (0.01 if len(rows) < 0.75 * size else 0.2))
-        part = dual.part(rows)
-        was_free = part.is_free()
-        if split:
-            descend(matrix.part(rows), part, aim, progress)
-        else:
-            solve_block(matrix.square(rows), part, aim, progress)
-        change = part.beta - dual.beta[rows]
-        moved = change.nonzero()[0]
-        revisits += 0 if len(free) else int(was_free[moved].sum())
-        dual.beta[rows] = part.beta
-        dual.residual -= matrix.times(rows[moved], change[moved], part.is_free()[moved])
-        progress.add(20 + m // 50)
+        before = dual.part(rows)
+        (_solve_part if split else _solve_rows)(matrix, dual, rows, aim, progress)
+        if not len(free):
+            revisits += int((before.is_free() & (before.beta != dual.beta[rows])).sum())
 
 
-def _choose(dual: Dual, free: Array, size: int, gap: float, usual: Array, seed: int) -> Array:
+def _solve_rows(
+    matrix: KernelMatrix, dual: Dual, rows: Array, goal: float, progress: Progress
+) -> None:
+    """Improve some rows on their block of K, and update all residuals."""
+    part = dual.part(rows)
+    solve_block(matrix.square(rows), part, goal, progress)
+    change = part.beta - dual.beta[rows]
+    moved = change.nonzero()[0]
+    dual.beta[rows] = part.beta
+    dual.residual -= matrix.times(rows[moved], change[moved], part.is_free()[moved])
+
+
+def _solve_part(
+    matrix: KernelMatrix, dual: Dual, rows: Array, goal: float, progress: Progress
+) -> None:
+    """Improve some rows through working sets of their own, and update the other residuals."""
+    part = dual.part(rows)
+    descend(matrix.part(rows), part, goal, progress)
+    change = part.beta - dual.beta[rows]
+    moved = change.nonzero()[0]
+    dual.residual -= matrix.times_outside(rows, rows[moved], change[moved])
+    dual.beta[rows], dual.residual[rows] = part.beta, part.residual
+
+
+def _choose(dual: Dual, gap: float, usual: Array, seed: int, free: Array, size: int) -> Array:
     """Return about `size` rows: the free ones, and as many that want to rise as want to fall.
 
     The worst offenders tend to be neighbours, which one step would satisfy together, and residuals
-    swing from round to round. So rows are ranked by their running mean, which is kept in `usual`,
-    times a pseudo-random number.
+    swing from round to round. So rows are ranked by their `usual` residual, times a
+    pseudo-random number.
     """
     rising, falling = dual.sides()
     b = dual.intercept()
-    usual += (dual.residual - b - usual) / 2
     chosen = np.zeros(len(dual), bool)
     if len(free) < 0.8 * size:
         chosen[free] = True
