@@ -19,8 +19,9 @@ from threadpoolctl import threadpool_limits
 from ex_svm import dataset3Params, gaussianKernel, linearKernel, svmPredict, svmTrain
 from mlclass.numerics.svm import matrix, progress, solver, working_sets
 from mlclass.numerics.svm.dual import Dual
-from mlclass.numerics.svm.kernels import OfProduct
+from mlclass.numerics.svm.kernels import Gaussian, OfProduct
 from mlclass.numerics.svm.low_rank import head_start
+from mlclass.numerics.svm.triangle import Triangle
 
 POINTS = [[2, 3], [4, 1], [5, 1]]
 
@@ -182,6 +183,22 @@ def test_a_crowd_of_free_rows_is_solved_apart_from_the_rest(monkeypatch, n, sigm
     monkeypatch.setattr(solver, "KernelMatrix", partial(matrix.KernelMatrix, cache_bytes=4_000_000))
     monkeypatch.setattr(solver, "_gains_from_single_precision", lambda *_: False)
     assert_optimal(svmTrain(X, y, 1, kernel_for(sigma)), X, y, 1, sigma)
+
+
+@pytest.mark.parametrize("kept_tiles", [0, 4, 6])
+def test_products_from_the_triangle_are_those_of_the_matrix(kept_tiles):
+    X, _ = blobs(1300, 3)
+    kernel = Gaussian(10, 0.5, np.zeros(3))
+    triangle = Triangle(kernel, kernel.prepare(X), kept_tiles * 512 * 512 * 8)
+    for weights in (X[:, 0], X[:, 1], X[:, 2] * (X[:, 0] > 2)):
+        assert triangle.times(weights) == pytest.approx(weights @ gram(X, X, 1.0), abs=1e-9)
+
+
+@pytest.mark.parametrize("ones", [0.5, 0.05])
+def test_a_nearly_diagonal_kernel_that_outgrows_the_cache(monkeypatch, ones):
+    X, y = blobs(1500, 20)[0], (np.arange(1500) < 1500 * ones) * 1
+    monkeypatch.setattr(solver, "KernelMatrix", partial(matrix.KernelMatrix, cache_bytes=4_000_000))
+    assert_optimal(svmTrain(X, y, 1.5, kernel_for(1.3)), X, y, 1.5, 1.3)
 
 
 @given(

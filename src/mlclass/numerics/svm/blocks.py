@@ -1,5 +1,7 @@
 """Solve a problem whose kernel matrix is at hand, by whichever kind of step suits its state."""
 
+from functools import partial
+
 import numpy as np
 
 from mlclass.numerics.arrays import Array
@@ -8,6 +10,7 @@ from mlclass.numerics.svm.dual import Dual
 from mlclass.numerics.svm.newton import newton_step
 from mlclass.numerics.svm.progress import Progress
 from mlclass.numerics.svm.smo import pair_steps
+from mlclass.numerics.svm.tiles import weighted_sum
 
 NEWTON_ROWS = 2000  # the most free rows whose matrix is ever inverted
 
@@ -38,5 +41,6 @@ def solve_block(K: Array, dual: Dual, goal: float, progress: Progress) -> None:
             progress.add(cost)
             last_newton = progress.steps
         elif free > 150:
-            taken = conjugate_steps(K, dual, dual.is_free().astype(float), goal, 100)
+            allowed = dual.is_free().astype(float)
+            taken = conjugate_steps(partial(weighted_sum, K=K), dual, allowed, goal, 100)
             progress.add(taken * (8 + K.nbytes // 150_000))

@@ -1,16 +1,18 @@
 """Move many betas at once, by conjugate gradients that go on when a bound is in the way."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
 from mlclass.numerics.arrays import Array
 from mlclass.numerics.svm.dual import Dual
-from mlclass.numerics.svm.tiles import weighted_sum
 
 
-def conjugate_steps(K: Array, dual: Dual, allowed: Array, goal: float, steps: int) -> int:
-    """Improve the allowed betas at most `steps` times, and return how often.
+def conjugate_steps(
+    times: Callable[[Array], Array], dual: Dual, allowed: Array, goal: float, steps: int
+) -> int:
+    """Improve the allowed betas at most `steps` times, and return how often. times(v) is v @ K.
 
     The textbook method starts afresh whenever a beta meets or leaves a bound. This one clips the
     step and keeps its direction (by Polak and Ribière's rule), which takes far fewer products. It
@@ -37,7 +39,7 @@ def conjugate_steps(K: Array, dual: Dual, allowed: Array, goal: float, steps: in
         steepness = uphill.dot(slope)
         kept = (direction - direction.dot(free) / (free.dot(free) or 1)) * free
         direction = uphill + max(0, (steepness - overlap) / before) * kept
-        effect = weighted_sum(direction, K)
+        effect = times(direction)
         gain = direction.dot(slope)
         length = gain / max(direction.dot(effect), abs(gain) * _range(direction) / far)
         for _ in range(4):
@@ -45,7 +47,7 @@ def conjugate_steps(K: Array, dual: Dual, allowed: Array, goal: float, steps: in
             new = dual.clip(aim)
             if np.count_nonzero(clipped := new - aim):
                 new -= dual.shares(clipped.dot(ones), new, beta)
-                change += weighted_sum(new - aim, K)
+                change += times(new - aim)
             if (new - beta).dot(slope + slope - change) > 0:
                 break
             length /= 4
@@ -55,7 +57,7 @@ def conjugate_steps(K: Array, dual: Dual, allowed: Array, goal: float, steps: in
     # Long steps, as on a kernel that is nearly constant, magnify the rounding in their sum.
     if abs(drift := (beta - dual.beta).sum()) > 1e-13 * np.abs(beta).sum():
         back = dual.shares(drift, beta, dual.beta)
-        beta, slope = beta - back, slope + weighted_sum(back, K)
+        beta, slope = beta - back, slope + times(back)
     dual.beta, dual.residual = dual.clip(beta), slope + b
     return taken
 

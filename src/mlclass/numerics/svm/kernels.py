@@ -10,7 +10,7 @@ import numpy as np
 
 from mlclass.numerics.arrays import Array
 from mlclass.numerics.svm.progress import Progress
-from mlclass.numerics.svm.tiles import dots, each, strips, tiles
+from mlclass.numerics.svm.tiles import Tile, dots, each, strips, summed, tiles
 
 KernelFunction = Callable[[Array, Array], Any]
 Precision = type[np.float32] | type[np.float64]
@@ -58,16 +58,17 @@ class Kernel:
 
     def times(self, A: Array, weights: Array, B: Array) -> Array:
         """Return weights @ block(A, B), without ever holding the whole block."""
-        pieces = tiles(len(A), *B.shape)
 
-        def share(first: int) -> Array:
-            total = np.zeros((*weights.shape[:-1], len(B)))
-            for rows, columns in pieces[first::16]:
-                total[..., columns] += weights[..., rows] @ self.block(A[rows], B[columns])
-            return total
+        def add(total: Array, tile: Tile) -> None:
+            rows, columns = tile
+            total[..., columns] += weights[..., rows] @ self.block(A[rows], B[columns])
 
         nanoseconds = len(A) * len(B) * self.cost(B.shape[1])
-        return np.asarray(sum(each(share, list(range(min(len(pieces), 16))), nanoseconds)))
+        return summed(add, tiles(len(A), *B.shape), (*weights.shape[:-1], len(B)), nanoseconds)
+
+    def mend_diagonal(self, K: Array) -> Array:
+        """Return a block of some rows with themselves, with any exact values put in."""
+        return K
 
     def cost(self, n: int) -> float:
         """Return roughly the nanoseconds per value that other threads could take over."""
@@ -129,6 +130,10 @@ class Gaussian(Kernel):
         if K.dtype == np.float32 and self.magnitude > 30:
             K.clip(-60, 1, out=K)  # arithmetic is many times slower where it underflows
         return np.asarray(np.exp(K, out=K))
+
+    def mend_diagonal(self, K: Array) -> Array:
+        np.fill_diagonal(K, 1)  # where a narrow kernel has its worst errors
+        return K
 
 
 @dataclass

@@ -1,10 +1,14 @@
 """The kernel matrix of a set of examples, computed in the parts that the solver asks for."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from mlclass.numerics.arrays import Array
-from mlclass.numerics.svm.kernels import Gaussian, Kernel, Linear, Pairwise
+from mlclass.numerics.svm.kernels import Kernel, Linear, Pairwise
 from mlclass.numerics.svm.tiles import Tile, each, spread, strips, tiles, weighted_sum
+from mlclass.numerics.svm.triangle import Triangle
 
 CACHE_BYTES = 512 * 2**20  # for the prepared examples and the cache together
 
@@ -28,9 +32,8 @@ class KernelMatrix:
 
     @property
     def can_fill(self) -> bool:
-        """Whether the cache is empty, and all of K can be put there quickly."""
-        fits = self._capacity == len(self._A)
-        return fits and not self._used and not isinstance(self._kernel, Pairwise)
+        """Whether the cache is empty, and `whole` is a quick way to sums of rows."""
+        return self._capacity > 0 and not self._used and not isinstance(self._kernel, Pairwise)
 
     def part(self, rows: Array) -> "KernelMatrix":
         """Return the kernel matrix of some of the examples, which takes over the cache's room."""
@@ -44,7 +47,7 @@ class KernelMatrix:
         gives the sum of a row's squared correlations with the others. Small matrices tolerate more.
         """
         m, n = self._A.shape
-        K = self.square(spread(m, 48 + m // 100)).astype(float)
+        K = self.square(spread(m, min(48 + m // 100, 500))).astype(float)
         K -= K.mean(axis=0)
         K -= K.mean(axis=1, keepdims=True)
         diagonal = K.diagonal().mean()
@@ -53,14 +56,18 @@ class KernelMatrix:
         most = min(2 * (n - 2) ** 2, 80, (13_000 / m) ** 2)
         return bool(m * np.vdot(K, K) / K.size < most * diagonal**2)
 
-    def whole(self) -> Array:
-        """Fill the cache with all of K, which takes half the products that its rows would."""
-        m = self._used = len(self._A)
-        self._slots, self._cache = np.arange(m), np.empty((m, m), self._A.dtype)
-        K = self._compute(self._cache, self._A, self._A)
-        if isinstance(self._kernel, Gaussian):  # a narrow one has its worst errors on the diagonal
-            np.fill_diagonal(K, 1)
-        return K
+    def whole(self) -> tuple[Callable[[Array], Array], int]:
+        """Return a function for weights @ K, and how many calls of it working sets would outlast.
+
+        All of K takes half the products that its rows would. If it fits, it fills the cache.
+        """
+        m = len(self._A)
+        if self._capacity < m:
+            triangle = Triangle(self._kernel, self._A, self._room)
+            return triangle.times, min(int(5 / triangle.cost), 40)
+        self._used, self._slots = m, np.arange(m)
+        self._cache = self._compute(np.empty((m, m), self._A.dtype), self._A, self._A)
+        return partial(weighted_sum, K=self._kernel.mend_diagonal(self._cache)), 25
 
     def square(self, rows: Array) -> Array:
         """Return K[rows][:, rows]."""

@@ -39,6 +39,20 @@ def each(work: Callable[[Piece], Result], pieces: list[Piece], nanoseconds: floa
     return share_out(work, pieces) if nanoseconds > 6e5 else [work(piece) for piece in pieces]
 
 
+def summed(
+    add: Callable[[Array, Piece], None], pieces: list[Piece], shape: Any, nanoseconds: float
+) -> Array:
+    """Return the total that add(total, piece) builds up, in an order that threads do not change."""
+
+    def share(first: int) -> Array:
+        total = np.zeros(shape)
+        for piece in pieces[first::16]:
+            add(total, piece)
+        return total
+
+    return np.asarray(sum(each(share, list(range(min(len(pieces), 16))), nanoseconds)))
+
+
 def spread(count: int, most: int) -> Array:
     """Return up to `most` row numbers, evenly spread over `count` rows."""
     taken = min(count, most)

@@ -24,9 +24,9 @@ def descend(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -
     would dwarf the solving, the working set is a large part of the rows, solved the same way.
     """
     m, small, revisits = len(dual), min(SMALL_BLOCK, BLOCK_ROWS), 0
-    fresh, mostly_free = not dual.beta.any(), len(dual.free()) > max(CROWD, m / 2)
+    fresh, mostly_free = not dual.beta.any(), len(dual.free()) > max(CROWD, 0.7 * m)
     if matrix.can_fill and m > 200 and (mostly_free or (fresh and matrix.nearly_diagonal())):
-        progress.add(1 + conjugate_steps(matrix.whole(), dual, np.ones(m), goal, 25))
+        _solve_whole(matrix, dual, goal, progress)
         revisits = m
     elif fresh and m <= small:
         return solve_block(matrix.square(np.arange(m)), dual, goal, progress)
@@ -57,6 +57,19 @@ def descend(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -
         (_solve_part if split else _solve_rows)(matrix, dual, rows, aim, progress)
         if not len(free):
             revisits += int((before.is_free() & (before.beta != dual.beta[rows])).sum())
+
+
+def _solve_whole(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -> None:
+    """Improve all rows at once. A first step gives each class one alpha, as suits a diagonal K."""
+    times, steps = matrix.whole()
+    signs = np.where(dual.high > 0, 1.0, -1.0)
+    if not dual.beta.any() and abs(balance := signs.mean()) < 1:
+        way = (signs - balance) / (1 + abs(balance))  # which sums to 0, and is at most 1
+        effect = times(way)
+        if (gain := way.dot(dual.residual)) > 0 and (curvature := way.dot(effect)) > 0:
+            length = min(gain / curvature, dual.high.max())
+            dual.beta, dual.residual = dual.clip(length * way), dual.residual - length * effect
+    progress.add(1 + conjugate_steps(times, dual, np.ones(len(dual)), goal, steps))
 
 
 def _solve_rows(
