@@ -152,6 +152,13 @@ def test_awkward_units_give_the_optimum_or_an_error(column, other, C):
     assert model.decision(X) * (2 * y - 1) == pytest.approx(margins.astype(float), abs=1e-4)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_few_huge_multipliers_among_small_ones_keep_their_digits(seed):
+    X, y = blobs(530, 8, seed)
+    X[[101, 103]] = X[[100, 102]] + 0.01  # of the other class
+    assert_optimal(svmTrain(X, y, 3000, kernel_for(0.3)), X, y, 3000, 0.3)
+
+
 def test_one_wild_value_does_not_stop_a_linear_fit():
     X, y = blobs(1000, 5)
     X[5, 1] = 999_999

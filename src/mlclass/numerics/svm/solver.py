@@ -16,7 +16,11 @@ from mlclass.numerics.svm.working_sets import descend
 
 
 def solve(kernel: Kernel, X: Array, y: Array, C: float, tol: float) -> Dual:
-    """Return a solution, for labels of -1 and +1, whose gap is under tol."""
+    """Return a solution, for labels of -1 and +1, whose gap is under tol.
+
+    Residuals are updated step by step, perhaps in single precision. So at the end, every one that
+    rounding may have brought to the wrong side of tol is computed afresh.
+    """
     low, high = np.where(y > 0, 0.0, -C), np.where(y > 0, C, 0.0)
     dual = Dual(np.zeros(len(y)), y.copy(), low, high, size=np.zeros(len(y)))
     progress = Progress("Training", limit=200_000 + 500 * len(y))
@@ -29,53 +33,45 @@ def solve(kernel: Kernel, X: Array, y: Array, C: float, tol: float) -> Dual:
         if C < math.inf and (G := kernel.features(X, affordable_features(len(X)))) is not None:
             head_start(G, dual, progress)
             del G
+        doubt = 0.0  # the largest error that a residual may have picked up so far
         for kernel, precision in attempts:
-            dual.size = kernel.sizes(X)
-            if _attempt(kernel, precision, X, y, dual, tol, progress):
-                return dual
-            noise = dual.noise(sys.float_info.epsilon)
+            dual.size, A = kernel.sizes(X), kernel.prepare(X, precision)
+            matrix, witnesses = KernelMatrix(kernel, A), _witnesses(A)
+            goal = max(0.6 * tol, 1e-4) if precision is np.float32 else 0.75 * tol
+            for _ in range(2):
+                descend(matrix, dual, goal, progress)
+                exact = y[witnesses] - kernel.sums(X[witnesses], X, dual.beta)
+                seen = np.abs(exact - dual.residual[witnesses]).max()
+                one_term = matrix.eps * dual.size.max() * np.abs(dual.beta * dual.size).max()
+                doubt = float(np.max([doubt, 16 * seen, one_term]))
+                noise = dual.noise(sys.float_info.epsilon)
+                _recompute(kernel, X, y, dual, _close_calls(dual, tol - noise - doubt))
+                if dual.gap() < tol - noise:
+                    return dual
+                if not dual.worth_improving(goal, matrix.eps):
+                    break
+            del A, matrix
             if progress.exhausted or not noise < 1:
                 break
     raise ValueError(_why_not(kernel, C, tol, noise < 1e-6 and not progress.exhausted))
 
 
-def _attempt(
-    kernel: Kernel,
-    precision: Precision,
-    X: Array,
-    y: Array,
-    dual: Dual,
-    tol: float,
-    progress: Progress,
-) -> bool:
-    """Improve `dual`, and return whether its gap is then under tol in double precision.
+def _witnesses(A: Array) -> Array:
+    """Return rows that show what error the updates have left, with those of the largest numbers."""
+    rows = spread(len(A), 48)
+    return np.append(rows, dots(A, A).argpartition(-16)[-16:]) if len(A) > 48 else rows
 
-    Residuals are updated step by step, perhaps in single precision. Some witnesses, which include
-    the rows with the largest numbers, show how much error that has left. Every residual that such
-    an error leaves in doubt is computed afresh.
-    """
-    A = kernel.prepare(X, precision)
-    witnesses = spread(len(A), 48)
-    if len(A) > len(witnesses):
-        witnesses = np.append(witnesses, dots(A, A).argpartition(-16)[-16:])
-    matrix = KernelMatrix(kernel, A)
-    goal = max(0.6 * tol, 1e-4) if precision is np.float32 else 0.75 * tol
-    for _ in range(2):
-        descend(matrix, dual, goal, progress)
-        limit = tol - dual.noise(sys.float_info.epsilon)
-        exact = y[witnesses] - kernel.sums(X[witnesses], X, dual.beta)
-        sure = limit - 16 * np.abs(exact - dual.residual[witnesses]).max()
-        rising, falling = dual.sides()
-        clear = (rising - falling.min() < sure) & (rising.max() - falling < sure)
-        doubtful = (~clear).nonzero()[0]
-        for strip in strips(len(doubtful), X.shape[1], least=2048):
-            rows = doubtful[strip]
-            dual.residual[rows] = y[rows] - kernel.sums(X[rows], X, dual.beta)
-        if dual.gap() < limit:
-            return True
-        if not dual.worth_improving(goal, matrix.eps):
-            break
-    return False
+
+def _close_calls(dual: Dual, sure: float) -> Array:
+    """Return the rows that are part of a gap of `sure` or more."""
+    rising, falling = dual.sides()
+    return np.flatnonzero(~((rising - falling.min() < sure) & (rising.max() - falling < sure)))
+
+
+def _recompute(kernel: Kernel, X: Array, y: Array, dual: Dual, rows: Array) -> None:
+    """Compute some residuals afresh, in double precision."""
+    for strip in strips(len(rows), X.shape[1], least=2048):
+        dual.residual[rows[strip]] = y[rows[strip]] - kernel.sums(X[rows[strip]], X, dual.beta)
 
 
 def _gains_from_single_precision(kernel: Kernel, m: int, n: int) -> bool:
