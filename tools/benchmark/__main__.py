@@ -14,7 +14,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.benchmark", description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)} (default: all)")
     parser.add_argument("--data", help="a folder with the data files (default: the bundled ones)")
-    parser.add_argument("--seed", type=int, help="for the SVM problems (default: a new one)")
+    parser.add_argument(
+        "--seed", type=int, help="for the problems of svm and l1 (default: a new one)"
+    )
     args = parser.parse_args()
     if unknown := set(args.sections) - set(SECTIONS):
         parser.error(f"there is no section {min(unknown)}")
@@ -24,7 +26,7 @@ def main() -> None:
         source.find(name)  # the sections read the folder, so the course's files must be in it
     for section in args.sections or SECTIONS:
         print(f"## {section}\n", flush=True)
-        seeded = {"seed": seed} if section == "svm" else {}
+        seeded = {"seed": seed} if section in ("svm", "l1") else {}
         import_module(f"tools.benchmark.{section}").run(source.folder, **seeded)
 
 

@@ -23,6 +23,7 @@ from ex5_biasvariance.trainLasso import trainLasso
 from mlclass import Array, load
 from tools.benchmark.timing import print_table, race
 
+SHAPES = [(100_000, 200), (3000, 1000)]
 AGREEMENT = 1e-8
 TOLERANCES = [10.0**-digits for digits in range(1, 13)]
 PATIENCE = 3.0  # seconds: a solver that takes longer is not tried at a tighter tolerance
@@ -54,14 +55,15 @@ class Attempt:
     gap: float  # its objective less ours
 
 
-def run(data: Path) -> None:
-    """Print a table for the course's data and one for 100,000 examples of 200 features."""
+def run(data: Path, seed: int) -> None:
+    """Print a table for the course's data and one for each shape of drawn problems."""
     header = ["Problem", "lambda", "Non-zero", "mlclass", "scikit-learn", "Its fastest solver"]
     header += ["Speed-up", "Objectives differ by", "Same zeros"]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # the objective is checked instead
         print_table(header, map(compare, course_problems(data)))
-        print_table(header, map(compare, large_problems(100_000, 200)))
+        for m, n in SHAPES:
+            print_table(header, map(compare, large_problems(m, n, seed)))
 
 
 def course_problems(data: Path) -> Iterator[Problem]:
@@ -77,8 +79,8 @@ def course_problems(data: Path) -> Iterator[Problem]:
         yield Problem(f"Logistic, chips, {len(X)} x 27", X, chips[:, 2], lambda_, logistic=True)
 
 
-def large_problems(m: int, n: int) -> Iterator[Problem]:
-    rng = np.random.default_rng(0)
+def large_problems(m: int, n: int, seed: int) -> Iterator[Problem]:
+    rng = np.random.default_rng(seed)
     for kind, correlation in (("independent", 0.0), ("correlated", 0.5)):
         X = np.sqrt(1 - correlation) * rng.standard_normal((m, n + 1))
         X += np.sqrt(correlation) * rng.standard_normal((m, 1))
