@@ -20,7 +20,7 @@ class KernelMatrix:
         self._kernel, self._A = kernel, A
         self.eps = float(np.finfo(A.dtype).eps)
         m, n = A.shape
-        self._dear = n > 60 or A.itemsize == 8  # whether fetching a value beats computing it
+        self.dear = n > 60 or A.itemsize == 8  # whether fetching a value beats computing it
         self._room = max(cache_bytes - A.nbytes, cache_bytes // 4)
         # Linear rows are mostly quicker to sum without computing them.
         keep = m <= 2 * n or not isinstance(kernel, Linear)
@@ -74,7 +74,7 @@ class KernelMatrix:
         K = np.empty((len(rows), len(rows)), self._A.dtype)
         slots = self._slots[rows]
         known, new = (slots >= 0).nonzero()[0], (slots < 0).nonzero()[0]
-        if not self._dear or not len(known):
+        if not self.dear or not len(known):
             A = self._A[rows]
             return self._compute(K, A, A)
 
@@ -91,8 +91,8 @@ class KernelMatrix:
     def times(self, rows: Array, weights: Array, lasting: Array) -> Array:
         """Return weights @ K[rows]. `lasting` marks the rows that will probably be needed again."""
         A, weights = self._A, weights.astype(self._A.dtype)
-        if self._capacity and (self._dear or self._used or np.count_nonzero(lasting) > 100):
-            self._keep(rows if self._dear else rows[lasting])
+        if self._capacity and (self.dear or self._used or np.count_nonzero(lasting) > 100):
+            self._keep(rows if self.dear else rows[lasting])
         if not self._used:
             return self._kernel.times(A[rows], weights, A)
         kept, by_slot = self._slots[rows] >= 0, np.zeros(self._used)

@@ -42,6 +42,7 @@ def solve(kernel: Kernel, X: Array, y: Array, C: float, tol: float) -> Dual:
                 descend(matrix, dual, goal, progress)
                 exact = y[witnesses] - kernel.sums(X[witnesses], X, dual.beta)
                 seen = np.abs(exact - dual.residual[witnesses]).max()
+                # A few huge betas leave errors in their own rows, which the witnesses may miss.
                 one_term = matrix.eps * dual.size.max() * np.abs(dual.beta * dual.size).max()
                 doubt = float(np.max([doubt, 16 * seen, one_term]))
                 noise = dual.noise(sys.float_info.epsilon)

@@ -28,7 +28,7 @@ def descend(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -
     if matrix.can_fill and m > 200 and (mostly_free or (fresh and matrix.nearly_diagonal())):
         _solve_whole(matrix, dual, goal, progress)
         revisits = m
-    elif fresh and m <= small:
+    elif fresh and m <= (small if matrix.dear else 1.6 * small):
         return solve_block(matrix.square(np.arange(m)), dual, goal, progress)
     usual = np.zeros(m)  # the running mean of each residual, less b
     while not progress.exhausted and dual.worth_improving(goal, matrix.eps):
