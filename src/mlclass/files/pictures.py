@@ -56,8 +56,9 @@ def open_picture(path: str | Path, longest: int | None = None, paper: str = "whi
         ) from None
     except Exception as error:  # each decoder has its own
         raise ValueError(f"{path} is a damaged picture ({error}); save it again") from None
-    if longest:
-        image.thumbnail((longest, longest), Image.Resampling.BOX)
+    if longest and longest < max(image.size):  # Pillow's thumbnail() may leave a side no pixels
+        width, height = (max(1, round(side * longest / max(image.size))) for side in image.size)
+        image = image.resize((width, height), Image.Resampling.BOX, reducing_gap=2)
     return image
 
 
