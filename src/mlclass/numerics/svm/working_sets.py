@@ -41,7 +41,7 @@ def descend(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -
         if matrix.worth_splitting and len(free) > CROWD and gap < 1:
             rows = choose(free, max(m // 4, len(free) * 3 // 2))
             if len(rows) < 0.75 * m:
-                _solve_part(matrix, dual, rows, max(0.9 * goal, 0.02 * gap), progress)
+                _solve_rows(matrix, dual, rows, max(0.9 * goal, 0.02 * gap), progress, split=True)
                 continue
         # Many free rows make a large block, which is not worth it until small ones go round them.
         if len(free) > max(500, 2 * revisits):
@@ -54,7 +54,7 @@ def descend(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -
         # With room for every row that might move, precise work is seldom undone by the next round.
         aim = max(0.9 * goal, gap * (0.01 if len(rows) < 0.75 * size else 0.2))
         before = dual.part(rows)
-        (_solve_part if split else _solve_rows)(matrix, dual, rows, aim, progress)
+        _solve_rows(matrix, dual, rows, aim, progress, split)
         if not len(free):
             revisits += int((before.is_free() & (before.beta != dual.beta[rows])).sum())
 
@@ -73,27 +73,22 @@ def _solve_whole(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progre
 
 
 def _solve_rows(
-    matrix: KernelMatrix, dual: Dual, rows: Array, goal: float, progress: Progress
+    matrix: KernelMatrix, dual: Dual, rows: Array, goal: float, progress: Progress, split: bool
 ) -> None:
-    """Improve some rows on their block of K, and update all residuals."""
+    """Improve some rows, on their block of K or through working sets, and update all residuals."""
     part = dual.part(rows)
-    solve_block(matrix.square(rows), part, goal, progress)
+    if split:
+        descend(matrix.part(rows), part, goal, progress)
+    else:
+        solve_block(matrix.square(rows), part, goal, progress)
     change = part.beta - dual.beta[rows]
     moved = change.nonzero()[0]
     dual.beta[rows] = part.beta
-    dual.residual -= matrix.times(rows[moved], change[moved], part.is_free()[moved])
-
-
-def _solve_part(
-    matrix: KernelMatrix, dual: Dual, rows: Array, goal: float, progress: Progress
-) -> None:
-    """Improve some rows through working sets of their own, and update the other residuals."""
-    part = dual.part(rows)
-    descend(matrix.part(rows), part, goal, progress)
-    change = part.beta - dual.beta[rows]
-    moved = change.nonzero()[0]
-    dual.residual -= matrix.times_outside(rows, rows[moved], change[moved])
-    dual.beta[rows], dual.residual[rows] = part.beta, part.residual
+    if split:
+        dual.residual -= matrix.times_outside(rows, rows[moved], change[moved])
+        dual.residual[rows] = part.residual
+    else:
+        dual.residual -= matrix.times(rows[moved], change[moved], part.is_free()[moved])
 
 
 def _choose(dual: Dual, gap: float, usual: Array, seed: int, free: Array, size: int) -> Array:
