@@ -94,7 +94,7 @@ def test_objective_agrees_with_libsvm(case, sigma):
         pytest.param(3000, 10, 100, None, 1e-3, id="more free rows than dimensions"),
         pytest.param(1200, 12, 100, 2.0, 1e-3, id="single precision, many free rows"),
         pytest.param(1200, 12, 100, 2.0, 1e-8, id="beyond single precision"),
-        pytest.param(2500, 3, 1, 0.3, 1e-3, id="small blocks first, and free rows cached"),
+        pytest.param(2500, 3, 1, 0.3, 1e-3, id="narrow kernel, few features"),
         pytest.param(1500, 200, 3, None, 1e-3, id="linear, too wide for a head start"),
         pytest.param(1100, 80, 1, 7.0, 1e-3, id="cached rows"),
         pytest.param(900, 200, 3, 6.0, 1e-3, id="the whole matrix at once"),
@@ -190,6 +190,15 @@ def test_a_crowd_of_free_rows_is_solved_apart_from_the_rest(monkeypatch, n, sigm
     monkeypatch.setattr(solver, "KernelMatrix", partial(matrix.KernelMatrix, cache_bytes=4_000_000))
     monkeypatch.setattr(solver, "_gains_from_single_precision", lambda *_: False)
     assert_optimal(svmTrain(X, y, 1, kernel_for(sigma)), X, y, 1, sigma)
+
+
+def test_sums_of_rows_are_right_when_only_the_lasting_ones_are_cached():
+    X, _ = blobs(900, 3)
+    kernel, K = Gaussian(10, 0.5, np.zeros(3)), gram(X, X, 1.0)
+    cached = matrix.KernelMatrix(kernel, kernel.prepare(X, np.float32))
+    for rows in (np.arange(400), np.arange(200, 700)):
+        sums = cached.times(rows, X[rows, 0], lasting=rows % 2 == 0)
+        assert sums == pytest.approx(X[rows, 0] @ K[rows], abs=1e-3)
 
 
 @pytest.mark.parametrize("kept_tiles", [0, 4, 6])
