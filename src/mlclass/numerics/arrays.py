@@ -38,8 +38,6 @@ def as_array(value: ArrayLike, name: str = "the argument") -> Array:
 
 def as_vector(value: ArrayLike, name: str = "the argument") -> Array:
     """Return a list, row, column or single number as a flat float array."""
-    if type(value) is np.ndarray and value.dtype is _FLOAT and value.ndim == 1:
-        return value  # a kernel comes through here for every pair
     array = as_array(value, name)
     if array.ndim == 1:
         return array

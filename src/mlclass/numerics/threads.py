@@ -61,6 +61,8 @@ def share_out(work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> list[
     paused. Only work that is mostly large NumPy calls gains.
     """
     helpers = min(max(_allowed.copy().values(), default=1), len(pieces), _MOST_THREADS) - 1
+    if helpers < 1:
+        return [work(piece) for piece in pieces]
     remaining, settings = iter(range(len(pieces))), np.geterr()
     results: list[Any] = [None] * len(pieces)
 
@@ -72,8 +74,6 @@ def share_out(work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> list[
         finally:
             list(remaining)  # after an error or Ctrl-C, the others stop too
 
-    if helpers < 1:
-        return [work(piece) for piece in pieces]
     from concurrent.futures import ThreadPoolExecutor
 
     with _lock:

@@ -57,7 +57,7 @@ class KernelMatrix:
         return bool(m * np.vdot(K, K) / K.size < most * diagonal**2)
 
     def whole(self) -> tuple[Callable[[Array], Array], int]:
-        """Return a function for weights @ K, and how many calls of it working sets would outlast.
+        """Return a function for weights @ K, and how many conjugate steps it is worth using for.
 
         All of K takes half the products that its rows would. If it fits, it fills the cache.
         """

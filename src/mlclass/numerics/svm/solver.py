@@ -16,11 +16,7 @@ from mlclass.numerics.svm.working_sets import descend
 
 
 def solve(kernel: Kernel, X: Array, y: Array, C: float, tol: float) -> Dual:
-    """Return a solution, for labels of -1 and +1, whose gap is under tol.
-
-    Residuals are updated step by step, perhaps in single precision. So at the end, every one that
-    rounding may have brought to the wrong side of tol is computed afresh.
-    """
+    """Return a solution, for labels of -1 and +1, whose gap is under tol."""
     low, high = np.where(y > 0, 0.0, -C), np.where(y > 0, C, 0.0)
     dual = Dual(np.zeros(len(y)), y.copy(), low, high, size=np.zeros(len(y)))
     progress = Progress("Training", limit=200_000 + 500 * len(y))
@@ -33,28 +29,48 @@ def solve(kernel: Kernel, X: Array, y: Array, C: float, tol: float) -> Dual:
         if C < math.inf and (G := kernel.features(X, affordable_features(len(X)))) is not None:
             head_start(G, dual, progress)
             del G
-        doubt = 0.0  # the largest error that a residual may have picked up so far
+        doubt = 0.0
         for kernel, precision in attempts:
-            dual.size, A = kernel.sizes(X), kernel.prepare(X, precision)
-            matrix, witnesses = KernelMatrix(kernel, A), _witnesses(A)
-            goal = max(0.6 * tol, 1e-4) if precision is np.float32 else 0.75 * tol
-            for _ in range(2):
-                descend(matrix, dual, goal, progress)
-                exact = y[witnesses] - kernel.sums(X[witnesses], X, dual.beta)
-                seen = np.abs(exact - dual.residual[witnesses]).max()
-                # A few huge betas leave errors in their own rows, which the witnesses may miss.
-                one_term = matrix.eps * dual.size.max() * np.abs(dual.beta * dual.size).max()
-                doubt = float(np.max([doubt, 16 * seen, one_term]))
-                noise = dual.noise(sys.float_info.epsilon)
-                _recompute(kernel, X, y, dual, _close_calls(dual, tol - noise - doubt))
-                if dual.gap() < tol - noise:
-                    return dual
-                if not dual.worth_improving(goal, matrix.eps):
-                    break
-            del A, matrix
+            dual.size = kernel.sizes(X)
+            doubt = _attempt(kernel, precision, X, y, dual, tol, doubt, progress)
+            noise = dual.noise(sys.float_info.epsilon)
+            if dual.gap() < tol - noise:
+                return dual
             if progress.exhausted or not noise < 1:
                 break
     raise ValueError(_why_not(kernel, C, tol, noise < 1e-6 and not progress.exhausted))
+
+
+def _attempt(
+    kernel: Kernel,
+    precision: Precision,
+    X: Array,
+    y: Array,
+    dual: Dual,
+    tol: float,
+    doubt: float,
+    progress: Progress,
+) -> float:
+    """Improve `dual`, and return the new `doubt`: the largest error that a residual may have.
+
+    Residuals are updated step by step, perhaps in single precision. So at the end, every one that
+    rounding may have brought to the wrong side of tol is computed afresh.
+    """
+    A = kernel.prepare(X, precision)
+    matrix, witnesses = KernelMatrix(kernel, A), _witnesses(A)
+    goal = max(0.6 * tol, 1e-4) if precision is np.float32 else 0.75 * tol
+    for _ in range(2):
+        descend(matrix, dual, goal, progress)
+        exact = y[witnesses] - kernel.sums(X[witnesses], X, dual.beta)
+        seen = np.abs(exact - dual.residual[witnesses]).max()
+        # A few huge betas leave errors in their own rows, which the witnesses may miss.
+        one_term = matrix.eps * dual.size.max() * np.abs(dual.beta * dual.size).max()
+        doubt = float(np.max([doubt, 16 * seen, one_term]))
+        limit = tol - dual.noise(sys.float_info.epsilon)
+        _recompute(kernel, X, y, dual, _close_calls(dual, limit - doubt))
+        if dual.gap() < limit or not dual.worth_improving(goal, matrix.eps):
+            break
+    return doubt
 
 
 def _witnesses(A: Array) -> Array:

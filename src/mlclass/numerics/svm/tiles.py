@@ -1,6 +1,7 @@
 """Go through large arrays in pieces that stay in the processor's cache, and on several threads."""
 
 import itertools
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -76,5 +77,8 @@ def weighted_sum(weights: Array, K: Array) -> Array:
         pieces = [rows[piece] for piece in strips(len(rows), 2 * K.shape[1], 8)]
     else:
         pieces = _evenly(len(K), 2 * (1 + size // (32 * TILE)))
-    sums = share_out(lambda rows: weights[rows].dot(K[rows]), pieces)
-    return np.asarray(np.sum(sums, axis=0, dtype=float))
+
+    def add(total: Array, rows: Any) -> None:
+        total += weights[rows].dot(K[rows])
+
+    return summed(add, pieces, K.shape[1], math.inf)

@@ -32,7 +32,8 @@ def descend(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -
         return solve_block(matrix.square(np.arange(m)), dual, goal, progress)
     usual = np.zeros(m)  # the running mean of each residual, less b
     while not progress.exhausted and dual.worth_improving(goal, matrix.eps):
-        free, gap = dual.free(), dual.gap()
+        was_free, gap = dual.is_free(), dual.gap()
+        free = was_free.nonzero()[0]
         usual += (dual.residual - dual.intercept() - usual) / 2
         choose = partial(_choose, dual, gap, usual, progress.steps)
         progress.add(20 + m // 50)
@@ -53,10 +54,9 @@ def descend(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -
         rows = choose(free, size)
         # With room for every row that might move, precise work is seldom undone by the next round.
         aim = max(0.9 * goal, gap * (0.01 if len(rows) < 0.75 * size else 0.2))
-        before = dual.part(rows)
-        _solve_rows(matrix, dual, rows, aim, progress, split)
+        moved = _solve_rows(matrix, dual, rows, aim, progress, split)
         if not len(free):
-            revisits += int((before.is_free() & (before.beta != dual.beta[rows])).sum())
+            revisits += int(was_free[moved].sum())
 
 
 def _solve_whole(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progress) -> None:
@@ -74,8 +74,8 @@ def _solve_whole(matrix: KernelMatrix, dual: Dual, goal: float, progress: Progre
 
 def _solve_rows(
     matrix: KernelMatrix, dual: Dual, rows: Array, goal: float, progress: Progress, split: bool
-) -> None:
-    """Improve some rows, on their block of K or through working sets, and update all residuals."""
+) -> Array:
+    """Improve some rows, on their block of K or through working sets; return those that moved."""
     part = dual.part(rows)
     if split:
         descend(matrix.part(rows), part, goal, progress)
@@ -89,6 +89,7 @@ def _solve_rows(
         dual.residual[rows] = part.residual
     else:
         dual.residual -= matrix.times(rows[moved], change[moved], part.is_free()[moved])
+    return np.asarray(rows[moved])
 
 
 def _choose(dual: Dual, gap: float, usual: Array, seed: int, free: Array, size: int) -> Array:
